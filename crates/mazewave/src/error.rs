@@ -1,0 +1,59 @@
+use crate::Cell;
+
+/// Why a question could not be answered. "No path" is an answer, and not among these.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A cell lies outside the grid.
+    #[error(
+        "cell {cell:?} is outside the grid of {rows} rows and {cols} columns{}",
+        swap_hint(*cell, *rows, *cols)
+    )]
+    Outside {
+        /// The cell asked for.
+        cell: Cell,
+        /// The grid's height.
+        rows: usize,
+        /// The grid's width.
+        cols: usize,
+    },
+    /// A field was asked for from a wall.
+    #[error("the source {0:?} is a wall")]
+    SourceOnWall(Cell),
+    /// An argument has a value that means nothing; the text names it.
+    #[error("{0}")]
+    Invalid(String),
+    /// A distance is too large for the type that was to hold it.
+    #[error("a distance of {distance} does not fit {type_name}; use a wider type or a limit")]
+    Overflow {
+        /// A distance that does not fit.
+        distance: f64,
+        /// The type, as NumPy names it.
+        type_name: &'static str,
+    },
+    /// The system refused an allocation.
+    #[error("out of memory: could not allocate {bytes} bytes")]
+    OutOfMemory {
+        /// The size of the allocation.
+        bytes: u128,
+    },
+}
+
+fn swap_hint((row, col): Cell, rows: usize, cols: usize) -> String {
+    if col < rows && row < cols {
+        format!("; cells are (row, col), so did you swap them and mean ({col}, {row})?")
+    } else {
+        String::new()
+    }
+}
+
+/// Returns [`Error::Invalid`] with a formatted message unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err($crate::Error::Invalid(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use ensure;

@@ -1,0 +1,48 @@
+//! Exact shortest paths in mazes and grid maps.
+//!
+//! Build a [`Grid`], then ask it for a [`Path`], a distance, or the [`Field`] of distances to
+//! every cell. Every answer is a shortest one, and the search is chosen for you.
+//!
+//! ```
+//! use mazewave::Grid;
+//!
+//! let rows = ["..#.",
+//!             "#.#.",
+//!             "...."];
+//! let grid = Grid::from_fn(3, 4, |(row, col)| rows[row].as_bytes()[col] == b'#')?;
+//!
+//! let path = grid.path((0, 0), (0, 3))?.expect("the corners are connected");
+//! assert_eq!(path.length(), 7.0);
+//! assert_eq!(path.direction_text(), "RDDRRUU");
+//!
+//! let field = grid.distance_field::<u32>((0, 0))?;
+//! assert_eq!(field.get((2, 0)), Some(4));
+//! # Ok::<(), mazewave::Error>(())
+//! ```
+//!
+//! A cell is `(row, col)`, counted from 0 at the top left. "No path" is `Ok(None)`; an [`Error`]
+//! means that the question was wrong, or its answer too large.
+
+mod bitmap;
+mod cell;
+mod error;
+mod field;
+mod grid;
+mod kernel;
+mod memory;
+mod movement;
+mod path;
+mod solver;
+#[cfg(test)]
+mod testing;
+
+pub use bitmap::Bitmap;
+pub use cell::{Cell, Cells};
+pub use error::Error;
+pub use field::{Distance, Field};
+pub use grid::Grid;
+#[doc(hidden)]
+pub use kernel::Kernel;
+pub use movement::Direction;
+pub use path::Path;
+pub use solver::Solver;

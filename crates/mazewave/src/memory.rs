@@ -1,0 +1,42 @@
+//! Allocation that reports failure instead of aborting.
+
+use bytemuck::Zeroable;
+
+use crate::Error;
+
+fn refused<T>(len: u128) -> Error {
+    Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>() as u128) }
+}
+
+/// `rows * cols` zeros. The system maps their pages only once they are touched.
+pub(crate) fn zeroed<T: Zeroable>(rows: usize, cols: usize) -> Result<Vec<T>, Error> {
+    rows.checked_mul(cols)
+        .and_then(|len| bytemuck::try_zeroed_vec(len).ok())
+        .ok_or_else(|| refused::<T>(rows as u128 * cols as u128))
+}
+
+/// Makes a buffer at least `len` long, replacing a shorter one with zeros.
+#[inline]
+pub(crate) fn fit<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<(), Error> {
+    if buffer.len() < len {
+        *buffer = Vec::new();
+        *buffer = zeroed(1, len)?;
+    }
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    buffer.try_reserve(more).map_err(|_| refused::<T>(buffer.len() as u128 + more as u128))
+}
+
+/// Makes a buffer at least `len` long, keeping what it holds.
+#[inline]
+pub(crate) fn grow<T: Zeroable + Clone>(buffer: &mut Vec<T>, len: usize) -> Result<(), Error> {
+    if buffer.len() < len {
+        let more = len + len / 4 - buffer.len();
+        reserve(buffer, more)?;
+        buffer.resize(buffer.len() + more, T::zeroed());
+    }
+    Ok(())
+}

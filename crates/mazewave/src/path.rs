@@ -1,0 +1,158 @@
+use std::{fmt, iter};
+
+use crate::{Cell, Direction};
+
+/// A route through a grid, kept as its start and its straight runs. Cells are made on demand.
+///
+/// ```
+/// use mazewave::{Direction, Grid};
+///
+/// let grid = Grid::from_fn(2, 3, |cell| cell == (1, 0) || cell == (1, 1))?;
+/// let path = grid.path((0, 0), (1, 2))?.unwrap();
+/// assert!(path.cells().eq([(0, 0), (0, 1), (0, 2), (1, 2)]));
+/// assert!(path.runs().eq([(Direction::Right, 2), (Direction::Down, 1)]));
+/// # Ok::<(), mazewave::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Path {
+    start: Cell,
+    length: f64,
+    trail: Trail,
+}
+
+impl Path {
+    /// The path that follows `runs`, each a direction and a number of steps, from `start`.
+    pub fn from_runs(
+        start: Cell,
+        runs: impl IntoIterator<Item = (Direction, usize)>,
+        length: f64,
+    ) -> Self {
+        let mut trail = Trail::default();
+        runs.into_iter().for_each(|(direction, steps)| trail.run(direction, steps));
+        Self::new(start, trail, length)
+    }
+
+    pub(crate) fn new(start: Cell, trail: Trail, length: f64) -> Self {
+        Self { start, length, trail }
+    }
+
+    /// The first cell.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// The last cell.
+    pub fn goal(&self) -> Cell {
+        self.trail.pieces().fold(self.start, |cell, (way, steps)| way.advance(cell, steps))
+    }
+
+    /// What the steps add up to.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The number of steps: one less than the number of cells.
+    pub fn steps(&self) -> usize {
+        self.trail.pieces().map(|(_, steps)| steps).sum()
+    }
+
+    /// The straight stretches, each a direction and a number of steps.
+    pub fn runs(&self) -> impl Iterator<Item = (Direction, usize)> {
+        let mut pieces = self.trail.pieces().peekable();
+        iter::from_fn(move || {
+            let (direction, mut steps) = pieces.next()?;
+            while let Some((_, more)) = pieces.next_if(|piece| piece.0 == direction) {
+                steps += more;
+            }
+            Some((direction, steps))
+        })
+    }
+
+    /// The direction of each step.
+    pub fn directions(&self) -> impl Iterator<Item = Direction> {
+        self.trail.pieces().flat_map(|(direction, steps)| iter::repeat_n(direction, steps))
+    }
+
+    /// The directions as letters: `RDDL`, or `R DR D` if any step is diagonal.
+    pub fn direction_text(&self) -> String {
+        let spaced = self.trail.pieces().any(|(direction, _)| direction.is_diagonal());
+        let mut text = String::new();
+        for direction in self.directions() {
+            if spaced && !text.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(direction.letters());
+        }
+        text
+    }
+
+    /// Every cell, both ends included.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let mut cell = self.start;
+        iter::once(cell).chain(self.directions().map(move |direction| {
+            cell = direction.advance(cell, 1);
+            cell
+        }))
+    }
+}
+
+impl PartialEq for Path {
+    fn eq(&self, other: &Self) -> bool {
+        (self.start, self.length) == (other.start, other.length) && self.runs().eq(other.runs())
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Path")
+            .field("start", &self.start)
+            .field("length", &self.length)
+            .field("runs", &self.runs().collect::<Vec<_>>())
+            .finish()
+    }
+}
+
+/// A sequence of steps. Each byte is a piece: three bits of direction under five of extra steps.
+#[derive(Clone, Default)]
+pub(crate) struct Trail(Vec<u8>);
+
+impl Trail {
+    const LONGEST_PIECE: usize = 32;
+
+    /// An empty trail with room for a path of `steps`, unless that is very long.
+    pub fn expecting(steps: usize) -> Self {
+        Self(Vec::with_capacity(steps.min(1 << 12)))
+    }
+
+    /// Adds one step, without a branch: the turns of a maze cannot be predicted.
+    #[inline]
+    pub fn step(&mut self, direction: Direction) {
+        let last = self.0.last().copied().unwrap_or(u8::MAX);
+        let extends = (last % 8 == direction as u8) & (last < 0xF8);
+        self.0.truncate(self.0.len() - usize::from(extends));
+        self.0.push(std::hint::select_unpredictable(
+            extends,
+            last.wrapping_add(8),
+            direction as u8,
+        ));
+    }
+
+    #[inline]
+    pub fn run(&mut self, direction: Direction, mut steps: usize) {
+        while steps > 0 {
+            let piece = steps.min(Self::LONGEST_PIECE);
+            self.0.push((piece as u8 - 1) << 3 | direction as u8);
+            steps -= piece;
+        }
+    }
+
+    /// Turns the trail into the way back.
+    pub fn reverse(&mut self) {
+        self.0.reverse();
+        self.0.iter_mut().for_each(|piece| *piece ^= 1);
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = (Direction, usize)> {
+        self.0.iter().map(|&piece| (Direction::from_code(piece.into()), usize::from(piece / 8) + 1))
+    }
+}
