@@ -1,0 +1,181 @@
+//! Letter mazes: a character a cell, such as `#`, `.`, `S` and `G`.
+
+use std::{collections::HashSet, ops::Range};
+
+use mazewave::{Cell, Grid};
+
+use super::{
+    layout::Layout,
+    legend::{Legend, Meaning},
+    lines::{Line, Lines},
+    opening::{Header, blank_line},
+    outline::Outline,
+    sheet::Sheet,
+};
+use crate::{Choice, Ends, Error, Format, Frame, Maze, Notation, Options, Place};
+
+pub fn read(
+    lines: &mut Lines,
+    header: Option<Header>,
+    legend: &Legend,
+    options: &Options,
+) -> Result<Maze, Error> {
+    let sheet = read_rows(lines, header, legend, options)?;
+    let layout = Layout::of(&sheet, header);
+    let mut walls = layout.walls(&sheet)?;
+    let markers: Vec<_> = sheet.markers.iter().map(|&(at, c)| (layout.cell(at), c)).collect();
+    let marked = |meaning| -> Vec<Cell> {
+        let markers = markers.iter().filter(|(_, c)| legend.meaning(*c) == Some(meaning));
+        markers.map(|&(cell, _)| cell).collect()
+    };
+    let (starts, goals) = (marked(Meaning::Start), marked(Meaning::Goal));
+    let ends = [&starts[..], &goals[..]].concat();
+
+    let mut notation = notation(&sheet, layout);
+    let outline = if options.invert {
+        walls.invert();
+        ends.iter().for_each(|&cell| walls.set(cell, false));
+        notation.invert();
+        Outline::rectangle(&walls)
+    } else {
+        Outline::find(&walls, &layout.spans(&sheet, &walls), &ends)
+    };
+    check_widths(&sheet, layout, &outline)?;
+    if let Some(header) = header {
+        if walls.cols() != header.cols {
+            let place = Place::new(sheet.rows[0].line, sheet.extent.end + 1);
+            return Err(header.wrong_width(walls.cols()).at(place));
+        }
+        if walls.rows() != header.rows {
+            return Err(header.too_few(walls.rows() * walls.cols()).at(lines.end()));
+        }
+    }
+    let gaps = outline.gaps(&walls);
+    let (starts, goals) = choose_ends(starts, goals, gaps, &notation, options);
+    let spellings = layout.spellings(&sheet);
+    drop(sheet);
+    outline.close_outside(&mut walls);
+    notation.exceptions = spellings.unwrap_or(markers);
+    let usual = [notation.symbol(false), notation.symbol(true)];
+    notation.exceptions.retain(|&(cell, c)| {
+        c != usual[usize::from(walls.get(cell))]
+            || matches!(legend.meaning(c), Some(Meaning::Start | Meaning::Goal))
+    });
+    Ok(Maze { grid: Grid::new(&walls)?, starts, goals, frame: Frame::Cells, notation })
+}
+
+fn read_rows<'a>(
+    lines: &mut Lines,
+    header: Option<Header>,
+    legend: &'a Legend,
+    options: &Options,
+) -> Result<Sheet<'a>, Error> {
+    let mut sheet = Sheet::new(legend);
+    // The first blank line since the last row, and how many there have been.
+    let mut blanks: Option<(usize, usize)> = None;
+    let is_full = |sheet: &Sheet, header: Header| {
+        let layout = Layout::of(sheet, Some(header));
+        sheet.rows.len() >= if layout.wraps { header.cells() / layout.width } else { header.rows }
+    };
+    while !(options.interactive && header.is_some_and(|header| is_full(&sheet, header)))
+        && let Some(line) = lines.line()?
+    {
+        if line.is_blank() {
+            blanks.get_or_insert((line.number, 0)).1 += 1;
+            continue;
+        }
+        match (header, blanks.take()) {
+            (Some(header), _) if is_full(&sheet, header) => {
+                return Err(header.too_many().at(line.place(0)));
+            }
+            // Only a header tells a row of spaces from the gap between two mazes.
+            (None, Some((number, _))) => return Err(blank_line(number)),
+            (Some(header), Some((number, count))) if !sheet.has_floor() => {
+                let missing = header.rows.saturating_sub(sheet.rows.len());
+                for number in number..number + count.min(missing) {
+                    sheet.push_row(Line { text: b"", number, ..line })?;
+                }
+                if is_full(&sheet, header) {
+                    return Err(header.too_many().at(line.place(0)));
+                }
+            }
+            _ => {}
+        }
+        sheet.push_row(line)?;
+        let cols = Layout::of(&sheet, header).width;
+        options.check_size(sheet.rows.len(), cols).map_err(|error| error.at(line.place(0)))?;
+    }
+    Ok(sheet)
+}
+
+fn notation(sheet: &Sheet, layout: Layout) -> Notation {
+    let spaced = layout.pitch == 2;
+    let open = if spaced { sheet.open.replace(' ', "") } else { sheet.open.clone() };
+    let is_ragged = sheet.rows.iter().any(|row| row.span != sheet.extent);
+    let usual_open = if is_ragged { " " } else { "." };
+    let walls = if sheet.walls.is_empty() { "#" } else { &sheet.walls };
+    let open = if open.is_empty() { usual_open } else { &open };
+    let separator = if spaced { " " } else { "" }.into();
+    Notation { separator, ..Notation::new(Format::Letters, walls, open) }
+}
+
+/// Short rows are open up to the outer wall where space is open, and an error elsewhere.
+fn check_widths(sheet: &Sheet, layout: Layout, outline: &Outline) -> Result<(), Error> {
+    let Range { start, end } = sheet.extent;
+    if !sheet.has_floor() || sheet.open.contains(' ') && layout.pitch == 1 {
+        return Ok(());
+    }
+    // Trailing spaces are cells if they end exactly where the whole rows do.
+    let pads_are_cells = sheet.rows.iter().all(|row| row.padded == end);
+    let mut short = sheet.rows.iter().filter(|row| row.span != sheet.extent);
+    // One short row is a slip; several may trace the outer wall of a maze that is no rectangle.
+    if layout.pitch == 1 && (pads_are_cells || outline.is_shaped() && short.clone().count() > 1) {
+        return Ok(());
+    }
+    let Some(row) = short.next() else { return Ok(()) };
+    let longest = sheet.rows.iter().max_by_key(|row| row.span.len()).unwrap_or(row);
+    let (column, message) = if row.span.len() == longest.span.len() {
+        (row.span.start, "this row is indented unlike the others".into())
+    } else {
+        let (len, line, full) = (row.span.len(), longest.line, longest.span.len());
+        let column = if row.span.start > start { row.span.start } else { row.span.end };
+        (column, format!("this row has {len} characters, but line {line} has {full}"))
+    };
+    let help = "give every row the same indent and the same number of cells";
+    Err(Error::input(message, help).at(Place::new(row.line, column + 1)))
+}
+
+/// Markers come first, then the gaps in the outer wall.
+fn choose_ends(
+    starts: Vec<Cell>,
+    goals: Vec<Cell>,
+    gaps: Option<Vec<Vec<Cell>>>,
+    notation: &Notation,
+    options: &Options,
+) -> (Ends, Ends) {
+    let marked: HashSet<_> = starts.iter().chain(&goals).collect();
+    let wanted = usize::from(starts.is_empty()) + usize::from(goals.is_empty());
+    let mut gaps = match gaps {
+        _ if notation.open.contains(' ') && notation.open.contains('.') => Err(
+            "both '.' and space fill the maze; if '.' is a marker, use --goal-char or --start-char"
+                .into(),
+        ),
+        None => Err("none is marked, and the maze has no outer wall".into()),
+        Some(mut gaps) => {
+            gaps.retain(|gap| !gap.iter().any(|cell| marked.contains(cell)));
+            match gaps.len() {
+                count if count == wanted => Ok(gaps),
+                0 => Err("none is marked, and the outer wall has no unmarked gap".into()),
+                1 => Err("none is marked, and the outer wall has only one gap".into()),
+                count => Err(format!("none is marked, and the outer wall has {count} gaps")),
+            }
+        }
+    };
+    let mut choose = |cells: Vec<Cell>, named: Option<char>| match (&mut gaps, named) {
+        _ if !cells.is_empty() => Ends { cells, choice: Choice::Marker },
+        (_, Some(c)) => Ends::unclear(format!("there is no {c:?} in the maze")),
+        (Ok(gaps), None) => Ends { cells: gaps.remove(0), choice: Choice::Gap },
+        (Err(why), None) => Ends::unclear(String::clone(why)),
+    };
+    (choose(starts, options.start_char), choose(goals, options.goal_char))
+}
