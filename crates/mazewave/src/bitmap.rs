@@ -1,3 +1,6 @@
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+use crate::error::ensure;
 use crate::{Cell, Error, memory};
 
 /// A rectangle of bits, from which a [`Grid`](crate::Grid) takes its walls.
@@ -40,6 +43,30 @@ impl Bitmap {
                 }
             }
         }
+        Ok(bitmap)
+    }
+
+    /// A bitmap from a byte for each cell, row by row, with the bits set where it is not zero.
+    pub fn from_bytes(rows: usize, cols: usize, bytes: &[u8]) -> Result<Self, Error> {
+        let count = bytes.len();
+        ensure!(
+            rows.checked_mul(cols) == Some(count),
+            "there are {count} bytes for {rows}×{cols} cells"
+        );
+        let mut bitmap = Self::new(rows, cols)?;
+        dispatch!(Level::new(), simd => {
+            let (mut first, mut col) = (0, 0);
+            for word in &mut bitmap.words {
+                let (rest, width) = (&bytes[first..], (cols - col).min(64));
+                let chunk = rest.first_chunk().copied().unwrap_or_else(|| {
+                    let mut padded = [0; 64];
+                    padded[..rest.len()].copy_from_slice(rest);
+                    padded
+                });
+                *word = u8x64::load_array(simd, chunk).simd_ne(0).to_bitmask() & low_bits(width);
+                (first, col) = (first + width, if col + width == cols { 0 } else { col + 64 });
+            }
+        });
         Ok(bitmap)
     }
 

@@ -37,6 +37,17 @@ pub enum Error {
         /// The size of the allocation.
         bytes: u128,
     },
+    /// One query of a batch failed: the first, if several would.
+    #[error("query {index}: {cause}")]
+    InBatch {
+        /// Its place in the batch, from 0.
+        index: usize,
+        /// What was wrong with it.
+        cause: Box<Error>,
+    },
+    /// The caller's watcher asked to stop.
+    #[error("interrupted")]
+    Interrupted,
 }
 
 fn swap_hint((row, col): Cell, rows: usize, cols: usize) -> String {

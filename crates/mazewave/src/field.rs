@@ -17,6 +17,9 @@ pub(crate) mod sealed {
         fn from_u32(value: u32) -> Self;
         fn from_f64(value: f64) -> Self;
         fn to_f64(self) -> f64;
+
+        /// For types of up to 32 bits and floats only.
+        fn convert<T: Number>(self) -> T;
     }
 }
 
@@ -44,6 +47,11 @@ macro_rules! distances {
             #[inline(always)]
             fn to_f64(self) -> f64 {
                 self as f64
+            }
+
+            #[inline(always)]
+            fn convert<T: sealed::Number>(self) -> T {
+                if $whole { T::from_u32(self as u32) } else { T::from_f64(self as f64) }
             }
         }
     )*};

@@ -27,12 +27,18 @@ mod bitmap;
 mod cell;
 mod error;
 mod field;
+mod flow;
+mod generate;
 mod grid;
 mod kernel;
 mod memory;
 mod movement;
+mod names;
+mod parallel;
+mod partition;
 mod path;
 mod solver;
+mod stack;
 #[cfg(test)]
 mod testing;
 
@@ -40,9 +46,12 @@ pub use bitmap::Bitmap;
 pub use cell::{Cell, Cells};
 pub use error::Error;
 pub use field::{Distance, Field};
+pub use flow::FlowField;
+pub use generate::{Algorithm, Generator};
 pub use grid::Grid;
 #[doc(hidden)]
 pub use kernel::Kernel;
-pub use movement::Direction;
+pub use movement::{Corners, Direction, Moves};
 pub use path::Path;
-pub use solver::Solver;
+pub use solver::{Solver, Watcher};
+pub use stack::Stack;

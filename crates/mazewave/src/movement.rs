@@ -1,6 +1,70 @@
 use std::fmt;
 
 use crate::Cell;
+use crate::names::names;
+use Direction::*;
+
+/// Which steps there are, and what a diagonal one counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// Up, down, left and right.
+    #[default]
+    Four,
+    /// Diagonals too, counting 1.
+    Eight,
+    /// Diagonals too, counting √2.
+    Octile,
+}
+
+names!(Moves, "moves", Four: "four", Eight: "eight", Octile: "octile");
+
+impl Moves {
+    /// The steps that there are, straight ones first.
+    pub fn directions(self) -> &'static [Direction] {
+        &Direction::ALL[..if self == Self::Four { 4 } else { 8 }]
+    }
+
+    /// What it counts to get one cell along a diagonal.
+    pub(crate) const fn diagonal(self) -> f64 {
+        match self {
+            Self::Four => 2.0,
+            Self::Eight => 1.0,
+            Self::Octile => std::f64::consts::SQRT_2,
+        }
+    }
+
+    /// The length of some straight steps and some along diagonals, rounded only once.
+    #[inline(always)]
+    pub(crate) fn length(self, straight: usize, diagonal: usize) -> f64 {
+        straight as f64 + diagonal as f64 * self.diagonal()
+    }
+}
+
+/// What a diagonal step needs of the two cells that it passes between.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Corners {
+    /// Both are open.
+    #[default]
+    Block,
+    /// At least one is open.
+    Cut,
+    /// Nothing.
+    Squeeze,
+}
+
+names!(Corners, "corners", Block: "block", Cut: "cut", Squeeze: "squeeze");
+
+impl Corners {
+    /// Bit by bit, whether a diagonal may pass between two cells that are open where set.
+    #[inline(always)]
+    pub(crate) fn allow(self, one_side: u32, other_side: u32) -> u32 {
+        match self {
+            Self::Block => one_side & other_side,
+            Self::Cut => one_side | other_side,
+            Self::Squeeze => u32::MAX,
+        }
+    }
+}
 
 /// The heading of one step. It prints as `U`, `D`, `L`, `R`, or a pair such as `DR`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,8 +88,6 @@ pub enum Direction {
     UpRight,
 }
 
-use Direction::*;
-
 impl Direction {
     /// Every direction, the four straight ones first.
     pub const ALL: [Self; 8] = [Right, Left, Down, Up, DownRight, UpLeft, DownLeft, UpRight];
@@ -48,6 +110,15 @@ impl Direction {
     #[inline]
     pub const fn is_diagonal(self) -> bool {
         self as u8 >= 4
+    }
+
+    /// The first step from one cell toward another, diagonal if they share no row or column.
+    #[inline]
+    pub(crate) fn toward(from: Cell, to: Cell) -> Self {
+        const BY_SIGNS: [[Direction; 3]; 3] =
+            [[UpLeft, Up, UpRight], [Left, Right, Right], [DownLeft, Down, DownRight]];
+        BY_SIGNS[(to.0.cmp(&from.0) as isize + 1) as usize]
+            [(to.1.cmp(&from.1) as isize + 1) as usize]
     }
 
     /// The direction numbered by the lowest three bits.

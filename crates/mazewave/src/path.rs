@@ -17,6 +17,7 @@ use crate::{Cell, Direction};
 pub struct Path {
     start: Cell,
     length: f64,
+    reached: bool,
     trail: Trail,
 }
 
@@ -33,7 +34,18 @@ impl Path {
     }
 
     pub(crate) fn new(start: Cell, trail: Trail, length: f64) -> Self {
-        Self { start, length, trail }
+        Self { start, length, reached: true, trail }
+    }
+
+    /// The same path, marked as ending on a goal or short of one.
+    #[must_use]
+    pub fn with_reached(self, reached: bool) -> Self {
+        Self { reached, ..self }
+    }
+
+    /// Whether the path ends on a goal. Only [`closest`](crate::Solver::closest) ones may not.
+    pub fn reached(&self) -> bool {
+        self.reached
     }
 
     /// The first cell.
@@ -98,7 +110,8 @@ impl Path {
 
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
-        (self.start, self.length) == (other.start, other.length) && self.runs().eq(other.runs())
+        (self.start, self.length, self.reached) == (other.start, other.length, other.reached)
+            && self.runs().eq(other.runs())
     }
 }
 
@@ -107,6 +120,7 @@ impl fmt::Debug for Path {
         f.debug_struct("Path")
             .field("start", &self.start)
             .field("length", &self.length)
+            .field("reached", &self.reached)
             .field("runs", &self.runs().collect::<Vec<_>>())
             .finish()
     }
@@ -122,6 +136,11 @@ impl Trail {
     /// An empty trail with room for a path of `steps`, unless that is very long.
     pub fn expecting(steps: usize) -> Self {
         Self(Vec::with_capacity(steps.min(1 << 12)))
+    }
+
+    /// A trail of single steps, each given by its direction's number.
+    pub fn of_codes(codes: &[u8]) -> Self {
+        Self(codes.to_vec())
     }
 
     /// Adds one step, without a branch: the turns of a maze cannot be predicted.

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{Cell, Direction, Grid, Kernel, Path, Solver};
+use crate::{Cell, Corners, Direction, Grid, Kernel, Moves, Path, Solver};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -20,7 +20,21 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// What a step costs, if it is allowed.
 pub fn step_cost(grid: &Grid, from: Cell, way: Direction) -> Option<f64> {
-    (!way.is_diagonal() && !grid.is_wall(way.advance(from, 1))).then_some(1.0)
+    let to = way.advance(from, 1);
+    let open_sides =
+        [(from.0, to.1), (to.0, from.1)].iter().filter(|&&side| !grid.is_wall(side)).count();
+    let needed = match grid.corners() {
+        Corners::Block => 2,
+        Corners::Cut => 1,
+        Corners::Squeeze => 0,
+    };
+    match grid.moves() {
+        _ if grid.is_wall(to) => None,
+        _ if !way.is_diagonal() => Some(grid.cost(to)),
+        Moves::Eight if open_sides >= needed => Some(grid.cost(to)),
+        Moves::Octile if open_sides >= needed => Some(grid.cost(to) * 2f64.sqrt()),
+        _ => None,
+    }
 }
 
 /// Dijkstra's algorithm, as in a textbook.
@@ -85,15 +99,17 @@ pub fn solvers(grid: &Grid) -> impl Iterator<Item = Solver<'_>> {
 pub fn at_each_level(solver: Solver<'_>) -> impl Iterator<Item = Solver<'_>> {
     levels().into_iter().map(move |level| {
         let mut solver = solver;
-        solver.level = level;
+        solver.options.level = level;
         solver
     })
 }
 
-/// A grid typed with `/` between rows and `#` for walls.
+/// A grid typed with `/` between rows, `#` for walls and digits for costs.
 pub fn typed(text: &str) -> Grid {
     let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
-    Grid::from_fn(rows.len(), rows[0].len(), |(row, col)| rows[row][col] == b'#').unwrap()
+    let grid = Grid::from_fn(rows.len(), rows[0].len(), |(row, col)| rows[row][col] == b'#');
+    let cost = |symbol: u8| if symbol.is_ascii_digit() { symbol - b'0' } else { 1 };
+    grid.unwrap().with_costs(rows.concat().into_iter().map(cost)).unwrap()
 }
 
 /// Even rows open, joined by a gap at the right and left ends in turn.
@@ -115,7 +131,7 @@ fn side() -> impl Strategy<Value = usize> {
 }
 
 /// Noise, blobs, lattice mazes and rooms, from empty to nearly closed.
-pub fn grids() -> impl Strategy<Value = Grid> {
+pub fn plain_grids() -> impl Strategy<Value = Grid> {
     (side(), side(), 0..5u8, 0..55u64, any::<u64>()).prop_map(
         |(rows, cols, kind, density, seed)| {
             let is_wall = |(row, col): Cell| match kind {
@@ -129,6 +145,34 @@ pub fn grids() -> impl Strategy<Value = Grid> {
                 _ => (row % 9 == 4 || col % 11 == 5) && percent(seed, (row, col)) >= density / 2,
             };
             Grid::from_fn(rows, cols, is_wall).unwrap()
+        },
+    )
+}
+
+/// Those grids under every rule of movement, with every kind of cost.
+pub fn grids() -> impl Strategy<Value = Grid> {
+    let any_corners = || prop::sample::select(Corners::ALL.to_vec());
+    let movement = prop_oneof![
+        3 => Just((Moves::Four, Corners::Block)),
+        2 => Just((Moves::Octile, Corners::Block)),
+        1 => (Just(Moves::Octile), any_corners()),
+        1 => (Just(Moves::Eight), any_corners()),
+    ];
+    (plain_grids(), movement, 0..15u8, any::<u64>()).prop_map(
+        |(grid, (moves, corners), kind, seed)| {
+            let cols = grid.cols();
+            let costs = (0..grid.area()).map(|index| {
+                let roll = percent(seed, (index / cols, index % cols)) as f64;
+                match kind {
+                    0 => 1.0 + roll % 9.0,
+                    1 => 1.0 + roll * 90.0,
+                    2 => 1.0 + roll * roll * roll * 900.0,
+                    3 => [0.1, 1.5, 1.5, f64::INFINITY][(roll / 30.0) as usize],
+                    4 => 10f64.powf(roll / 10.0 - 5.0),
+                    _ => 1.0,
+                }
+            });
+            grid.with_moves(moves, corners).unwrap().with_costs(costs).unwrap()
         },
     )
 }

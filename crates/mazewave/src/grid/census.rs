@@ -1,11 +1,13 @@
 use fearless_simd::{Level, dispatch};
 
-use super::plane::Plane;
+use super::plane::{Plane, Spot};
 
 /// Counts that tell a maze from clutter and from open ground, for choosing a kernel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
     pub open: usize,
+    /// Pairs of open cells side by side, or one above the other.
+    pub links: usize,
     /// 2×2 windows that are all open. Corridors one cell wide have none.
     pub squares: usize,
     /// 2×2 windows with exactly one wall: corners that a path may bend around.
@@ -23,17 +25,45 @@ impl Census {
         })
     }
 
+    /// About how many walls stand free, so that a path can pass on either side. By Euler's
+    /// formula this is exact for one region, and one too few for each further one.
+    pub fn islands(&self) -> usize {
+        (self.links + 1).saturating_sub(self.open + self.squares)
+    }
+
+    /// Keeps the counts true across a change to the plane at `spot`.
+    pub fn track(&mut self, plane: &mut Plane, spot: Spot, change: impl FnOnce(&mut Plane)) {
+        let nearby = |plane: &Plane| {
+            let mut census = Self::default();
+            let mut last = None;
+            for corner in [spot - plane.stride - 1, spot - plane.stride, spot - 1, spot] {
+                if last.replace(corner / 64) != Some(corner / 64) {
+                    census.add_word(plane, corner / 64 * 64);
+                }
+            }
+            census
+        };
+        let before = nearby(plane);
+        change(plane);
+        let after = nearby(plane);
+        self.open = self.open + after.open - before.open;
+        self.links = self.links + after.links - before.links;
+        self.squares = self.squares + after.squares - before.squares;
+        self.corners = self.corners + after.corners - before.corners;
+    }
+
     /// Counts the 64 windows whose top left cells start at `spot`.
     #[inline(always)]
-    fn add_word(&mut self, plane: &Plane, spot: usize) {
+    fn add_word(&mut self, plane: &Plane, spot: Spot) {
         let pair = |spot| {
-            let (left, right) =
-                (plane.word(spot), plane.word(spot) >> 1 | plane.word(spot + 64) << 63);
+            let (left, right) = (plane.word(spot), plane.word_after(spot));
             (left & right, left ^ right)
         };
         let ((both_above, one_above), (both_below, one_below)) =
             (pair(spot), pair(spot + plane.stride));
         self.open += plane.word(spot).count_ones() as usize;
+        let downward = plane.word(spot) & plane.word(spot + plane.stride);
+        self.links += (both_above.count_ones() + downward.count_ones()) as usize;
         self.squares += (both_above & both_below).count_ones() as usize;
         self.corners += (both_above & one_below | one_above & both_below).count_ones() as usize;
     }

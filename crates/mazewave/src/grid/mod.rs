@@ -2,23 +2,31 @@
 
 pub(crate) mod blocks;
 pub(crate) mod census;
+pub(crate) mod costs;
+mod edit;
+mod inflate;
 pub(crate) mod plane;
+mod queries;
 mod regions;
+pub(crate) mod stops;
 
 use std::fmt;
 use std::sync::OnceLock;
 
 use crate::bitmap::low_bits;
 use crate::error::ensure;
-use crate::{Bitmap, Cell, Cells, Distance, Error, Field, Path, Solver};
+use crate::{Bitmap, Cell, Corners, Direction, Error, Moves};
 use blocks::Blocks;
 use census::Census;
+use costs::Costs;
 use plane::Plane;
+use stops::Stops;
 
-/// A rectangle of open cells and walls, at one bit a cell.
+/// A rectangle of open cells and walls at one bit a cell, with optional costs and the rule for
+/// moving between them.
 ///
 /// A grid holds no search state, so threads can share it. Its query methods are shorthands for
-/// those of a [`Solver`], which also takes options.
+/// those of a [`Solver`](crate::Solver), which also takes options.
 ///
 /// ```
 /// use mazewave::Grid;
@@ -35,7 +43,17 @@ use plane::Plane;
 pub struct Grid {
     pub(crate) plane: Plane,
     pub(crate) census: Census,
+    pub(crate) costs: Costs,
+    moves: Moves,
+    corners: Corners,
+    layouts: Layouts,
+}
+
+/// Other arrangements of the walls, each made when a kernel first asks for it.
+#[derive(Clone, Default)]
+struct Layouts {
     blocks: OnceLock<Blocks>,
+    stops: OnceLock<Box<Stops>>,
 }
 
 impl Grid {
@@ -44,14 +62,10 @@ impl Grid {
 
     /// A grid with a wall at each set bit.
     pub fn new(walls: &Bitmap) -> Result<Self, Error> {
-        let (rows, cols) = (walls.rows(), walls.cols());
-        ensure!(
-            rows.min(cols) > 0 && rows.max(cols) <= Self::MAX_SIDE,
-            "a grid needs from 1 to {} rows and columns, not {rows}×{cols}",
-            Self::MAX_SIDE
-        );
+        Self::check_shape(walls.rows(), walls.cols())?;
         let plane = Plane::from_walls(walls)?;
-        Ok(Self { census: Census::of(&plane), plane, blocks: OnceLock::new() })
+        let (costs, moves, corners, layouts) = Default::default();
+        Ok(Self { census: Census::of(&plane), plane, costs, moves, corners, layouts })
     }
 
     /// A grid with a wall wherever `is_wall` says so.
@@ -73,6 +87,50 @@ impl Grid {
     #[inline]
     pub fn cols(&self) -> usize {
         self.plane.cols
+    }
+
+    /// Which steps there are.
+    #[inline]
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// What a diagonal step needs of the cells beside it.
+    #[inline]
+    pub fn corners(&self) -> Corners {
+        self.corners
+    }
+
+    /// Whether any open cell costs other than 1.
+    #[inline]
+    pub fn has_costs(&self) -> bool {
+        self.costs.uneven > 0
+    }
+
+    /// Whether every length on this grid is a whole number.
+    pub fn has_whole_lengths(&self) -> bool {
+        self.moves != Moves::Octile && self.costs.fractional == 0
+    }
+
+    /// What it costs to enter a cell: infinity for a wall.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> f64 {
+        if self.is_wall(cell) { f64::INFINITY } else { self.costs.get(self.index(cell)) }
+    }
+
+    /// What one step from a cell adds to a path's length, if the step is allowed.
+    #[inline]
+    pub fn step_cost(&self, from: Cell, direction: Direction) -> Option<f64> {
+        let to = direction.advance(from, 1);
+        let mut cost = self.cost(to);
+        if direction.is_diagonal() {
+            let sides = [(from.0, to.1), (to.0, from.1)].map(|side| u32::from(!self.is_wall(side)));
+            if self.moves == Moves::Four || self.corners.allow(sides[0], sides[1]) == 0 {
+                return None;
+            }
+            cost *= self.moves.diagonal();
+        }
+        cost.is_finite().then_some(cost)
     }
 
     /// The number of cells that are not walls.
@@ -118,29 +176,30 @@ impl Grid {
         }
     }
 
-    /// A solver for this grid, to set options on or to ask many questions.
-    pub fn solver(&self) -> Solver<'_> {
-        Solver::new(self)
-    }
-
-    /// A shortest path between the nearest pair of a start and a goal; see [`Solver::path`].
-    pub fn path(&self, starts: impl Cells, goals: impl Cells) -> Result<Option<Path>, Error> {
-        self.solver().path(starts, goals)
-    }
-
-    /// The length of a shortest path; see [`Solver::distance`].
-    pub fn distance(&self, starts: impl Cells, goals: impl Cells) -> Result<Option<f64>, Error> {
-        self.solver().distance(starts, goals)
-    }
-
-    /// The distance from the nearest source to every cell; see [`Solver::distance_field`].
-    pub fn distance_field<T: Distance>(&self, sources: impl Cells) -> Result<Field<T>, Error> {
-        self.solver().distance_field(sources)
+    pub(crate) fn check_shape(rows: usize, cols: usize) -> Result<(), Error> {
+        ensure!(
+            rows.min(cols) > 0 && rows.max(cols) <= Self::MAX_SIDE,
+            "a grid needs from 1 to {} rows and columns, not {rows}×{cols}",
+            Self::MAX_SIDE
+        );
+        Ok(())
     }
 
     #[inline]
     pub(crate) fn contains(&self, (row, col): Cell) -> bool {
         row < self.rows() && col < self.cols()
+    }
+
+    /// A cell's place when counted row by row.
+    #[inline(always)]
+    pub(crate) fn index(&self, (row, col): Cell) -> usize {
+        row * self.cols() + col
+    }
+
+    /// Whether some step is diagonal. Corners block them all where no 2×2 square is open.
+    #[inline]
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.moves != Moves::Four && (self.corners != Corners::Block || self.census.squares > 0)
     }
 
     /// The number of cells, walls included.
@@ -149,8 +208,12 @@ impl Grid {
         self.rows() * self.cols()
     }
 
+    pub(crate) fn stops(&self) -> Result<&Stops, Error> {
+        Ok(on_first_use(&self.layouts.stops, || Stops::of(&self.plane).map(Box::new))?)
+    }
+
     pub(crate) fn blocks(&self) -> Result<&Blocks, Error> {
-        on_first_use(&self.blocks, || Blocks::of(&self.plane))
+        on_first_use(&self.layouts.blocks, || Blocks::of(&self.plane))
     }
 }
 
@@ -166,7 +229,10 @@ fn on_first_use<T>(
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.plane == other.plane
+        let cells = (0..self.rows()).flat_map(|row| (0..self.cols()).map(move |col| (row, col)));
+        let costs = |grid| cells.clone().map(move |cell| Self::cost(grid, cell));
+        (self.moves, self.corners, &self.plane) == (other.moves, other.corners, &other.plane)
+            && (!self.has_costs() && !other.has_costs() || costs(self).eq(costs(other)))
     }
 }
 
@@ -176,6 +242,9 @@ impl fmt::Debug for Grid {
             .field("rows", &self.rows())
             .field("cols", &self.cols())
             .field("open_cells", &self.open_cells())
+            .field("moves", &self.moves)
+            .field("corners", &self.corners)
+            .field("has_costs", &self.has_costs())
             .finish()
     }
 }

@@ -1,5 +1,5 @@
 use crate::bitmap::low_bits;
-use crate::{Bitmap, Cell, Error, memory};
+use crate::{Bitmap, Cell, Direction, Error, memory};
 
 /// A cell's bit number in a [`Plane`]. Neighbours lie at fixed offsets from it.
 pub(crate) type Spot = usize;
@@ -40,14 +40,43 @@ impl Plane {
         Ok(plane)
     }
 
+    pub fn transposed(&self) -> Result<Self, Error> {
+        let mut plane = Self::closed(self.cols, self.rows)?;
+        for top in (0..self.rows).step_by(64) {
+            for left in (0..self.cols).step_by(64) {
+                let mut block = [0; 64];
+                (top..self.rows)
+                    .zip(&mut block)
+                    .for_each(|(row, word)| *word = self.word(self.spot((row, left))));
+                transpose(&mut block);
+                (left..self.cols)
+                    .zip(block)
+                    .for_each(|(col, word)| plane.set_word(col, top / 64, word));
+            }
+        }
+        Ok(plane)
+    }
+
     #[inline(always)]
     pub fn spot(&self, (row, col): Cell) -> Spot {
         Self::MARGIN + (row + 1) * self.stride + col
     }
 
+    /// What a step adds to a spot, wrapping.
+    #[inline(always)]
+    pub fn offset(&self, direction: Direction) -> usize {
+        let (down, right) = direction.offset();
+        (down * self.stride as isize + right) as usize
+    }
+
     #[inline(always)]
     pub fn get(&self, spot: Spot) -> bool {
         self.words.as_flattened()[spot / 8] >> (spot % 8) & 1 == 1
+    }
+
+    pub fn set(&mut self, spot: Spot, value: bool) {
+        let byte = &mut self.words.as_flattened_mut()[spot / 8];
+        *byte = *byte & !(1 << (spot % 8)) | u8::from(value) << (spot % 8);
     }
 
     /// The bits from `spot` on, `spot` lowest. Only [`Plane::WINDOW`] of them are to be trusted.
@@ -72,6 +101,17 @@ impl Plane {
     #[inline(always)]
     pub fn word(&self, spot: Spot) -> u64 {
         u64::from_le_bytes(self.words[spot / 64])
+    }
+
+    /// The bits of the spots one before, and one after, those of [`Plane::word`].
+    #[inline(always)]
+    pub fn word_before(&self, spot: Spot) -> u64 {
+        self.word(spot) << 1 | self.word(spot - 64) >> 63
+    }
+
+    #[inline(always)]
+    pub fn word_after(&self, spot: Spot) -> u64 {
+        self.word(spot) >> 1 | self.word(spot + 64) << 63
     }
 
     /// The words that hold a row's cells.
@@ -122,5 +162,20 @@ impl Plane {
                 first..spot
             })
         })
+    }
+}
+
+/// Transposes 64×64 bits, by swapping the off-diagonal quarters of ever smaller squares.
+fn transpose(block: &mut [u64; 64]) {
+    let mut left_half = u64::MAX;
+    for half in [32, 16, 8, 4, 2, 1] {
+        left_half ^= left_half << half;
+        for square in block.chunks_exact_mut(2 * half) {
+            let (upper, lower) = square.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differ = (*upper >> half ^ *lower) & left_half;
+                (*upper, *lower) = (*upper ^ differ << half, *lower ^ differ);
+            }
+        }
     }
 }

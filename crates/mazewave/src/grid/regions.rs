@@ -3,37 +3,67 @@
 use std::ops::Range;
 
 use super::Grid;
-use crate::{Error, memory};
+use crate::partition::Partition;
+use crate::{Cell, Corners, Error, memory};
 
 impl Grid {
     /// The number of separate open areas.
     pub fn region_count(&self) -> Result<usize, Error> {
-        let links = self.link_spans(|_, _, _| {})?;
-        Ok(links.iter().enumerate().filter(|&(label, &link)| label == link as usize).count())
+        Ok(self.link_spans(|_, _, _| {})?.into_labels().1)
     }
 
-    /// Labels every span, and returns for each label an earlier one of its region, or itself.
+    /// Each cell's region, row by row: 0 at walls, then 1, 2, ... in order of first appearance.
+    ///
+    /// ```
+    /// let grid = mazewave::Grid::from_fn(1, 4, |cell| cell == (0, 1))?;
+    /// assert_eq!(grid.regions()?, [1, 0, 2, 2]);
+    /// assert!(grid.connected((0, 2), (0, 3))?);
+    /// # Ok::<(), mazewave::Error>(())
+    /// ```
+    pub fn regions(&self) -> Result<Vec<u32>, Error> {
+        let mut cells = memory::zeroed(self.rows(), self.cols())?;
+        let links =
+            self.link_spans(|row, span, label| cells[row * self.cols()..][span].fill(label + 1))?;
+        let (mut labels, _) = links.into_labels();
+        memory::reserve(&mut labels, 1)?;
+        labels.insert(0, 0);
+        cells.iter_mut().for_each(|cell| *cell = labels[*cell as usize]);
+        Ok(cells)
+    }
+
+    /// Whether there is a path between two cells.
+    pub fn connected(&self, a: Cell, b: Cell) -> Result<bool, Error> {
+        Ok(self.distance(a, b)?.is_some())
+    }
+
+    /// How far past its ends a span touches the next row: only squeezing joins what four-way
+    /// steps leave apart.
+    pub(crate) fn reach_aslant(&self) -> usize {
+        usize::from(self.corners() == Corners::Squeeze)
+    }
+
+    /// Labels every span, and returns which labels share a region.
     fn link_spans(
         &self,
         mut visit: impl FnMut(usize, Range<usize>, u32),
-    ) -> Result<Vec<u32>, Error> {
-        let mut links: Vec<u32> = Vec::new();
+    ) -> Result<Partition, Error> {
+        let mut links = Partition::default();
         let (mut above, mut here) = (Vec::<(Range<usize>, u32)>::new(), Vec::new());
+        let reach = self.reach_aslant();
         for row in 0..self.rows() {
             let origin = self.plane.spot((row, 0));
             let mut passed = 0;
             for span in self.plane.spans(origin, origin + self.cols()) {
                 let span = span.start - origin..span.end - origin;
-                while above.get(passed).is_some_and(|(other, _)| other.end <= span.start) {
+                while above.get(passed).is_some_and(|(other, _)| other.end + reach <= span.start) {
                     passed += 1;
                 }
                 let touching =
-                    above[passed..].iter().take_while(|(other, _)| other.start < span.end);
-                let label =
-                    match touching.map(|other| other.1).reduce(|a, b| join(&mut links, a, b)) {
-                        Some(label) => label,
-                        None => new_label(&mut links)?,
-                    };
+                    above[passed..].iter().take_while(|(other, _)| other.start < span.end + reach);
+                let label = match touching.map(|other| other.1).reduce(|a, b| links.join(a, b)) {
+                    Some(label) => label,
+                    None => links.add(1)?,
+                };
                 visit(row, span.clone(), label);
                 here.push((span, label));
             }
@@ -42,25 +72,4 @@ impl Grid {
         }
         Ok(links)
     }
-}
-
-fn new_label(links: &mut Vec<u32>) -> Result<u32, Error> {
-    crate::field::check_fits::<u32>(links.len() as f64)?;
-    memory::reserve(links, 1)?;
-    links.push(links.len() as u32);
-    Ok(links.len() as u32 - 1)
-}
-
-fn join(links: &mut [u32], a: u32, b: u32) -> u32 {
-    let (a, b) = (root(links, a), root(links, b));
-    links[a.max(b) as usize] = a.min(b);
-    a.min(b)
-}
-
-fn root(links: &mut [u32], mut label: u32) -> u32 {
-    while links[label as usize] != label {
-        links[label as usize] = links[links[label as usize] as usize];
-        label = links[label as usize];
-    }
-    label
 }

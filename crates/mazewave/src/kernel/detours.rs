@@ -108,6 +108,47 @@ fn outside([right, left, down, up]: [u64; 4]) -> [u64; 4] {
     [(right & LAST_COL) >> 7, (left & FIRST_COL) << 7, down >> 56, up << 56]
 }
 
+/// All that steps toward the goal can reach from some cells, within their block.
+#[inline(always)]
+fn fill(mut cells: u64, free: u64, [right, left, down, up]: [u64; 4]) -> u64 {
+    // Where one step, and two straight steps, may land.
+    let once = [(right & !LAST_COL) << 1, (left & !FIRST_COL) >> 1, down << 8, up >> 8]
+        .map(|to| to & free);
+    let twice = [
+        once[0] & once[0] << 1,
+        once[1] & once[1] >> 1,
+        once[2] & once[2] << 8,
+        once[3] & once[3] >> 8,
+    ];
+    let spread = |cells: u64, to: [u64; 4], steps: u32| {
+        let across = cells << steps & to[0] | cells >> steps & to[1];
+        cells | across | (cells << (8 * steps) & to[2] | cells >> (8 * steps) & to[3])
+    };
+    loop {
+        for _ in 0..2 {
+            cells = spread(spread(cells, once, 1), twice, 2);
+        }
+        let before = cells;
+        cells = spread(before, once, 1);
+        if cells == before {
+            return cells;
+        }
+    }
+}
+
+/// How many of a block's `cells` lie in an unbroken line from `first` on.
+#[inline(always)]
+fn stretch(cells: u64, first: u64, way: Direction) -> usize {
+    let backward = way as usize % 2 == 1;
+    let place = first.trailing_zeros();
+    let line = if way as usize / 2 == 0 { 0xFF << (place & 56) } else { FIRST_COL << (place & 7) };
+    let (ahead, behind) = (line & first.wrapping_neg(), line & (first | (first - 1)));
+    let (gaps_ahead, gaps_behind) = (ahead & !cells, behind & !cells);
+    let forth = ahead & gaps_ahead.wrapping_sub(1) & !gaps_ahead;
+    let back = behind & !low_bits(64 - gaps_behind.leading_zeros() as usize);
+    (if backward { back } else { forth }).count_ones() as usize
+}
+
 impl Detours {
     pub fn path(&mut self, query: &Query) -> Result<Option<Path>, Error> {
         let blocks = query.grid.blocks()?;
@@ -146,14 +187,7 @@ impl Detours {
                     continue;
                 }
                 let toward = toward(goal, seed);
-                loop {
-                    let step = |cells: u64| cells | inside(toward.map(|mask| mask & cells)) & free;
-                    let before = step(step(step(cells)));
-                    cells = step(before);
-                    if cells == before {
-                        break;
-                    }
-                }
+                cells = fill(cells, free, toward);
                 self.touched.push_those([(marks[block].reached == 0, block)])?;
                 marks[block].reached |= cells;
                 marks[block].odd |= cells & odd;
@@ -183,12 +217,17 @@ impl Detours {
                 let away = toward.map(|mask| !mask & cells);
                 let (on, off) = (outside(toward.map(|mask| mask & cells)), outside(away));
                 let [right, left, below, above] = beside;
-                self.layer.push_those([
+                let mut onward = [
                     offer(right, on[0]),
                     offer(left, on[1]),
                     offer(below, on[2]),
                     offer(above, on[3]),
-                ])?;
+                ];
+                // Closing the wider gap first keeps both ways open for longest.
+                if (across as usize).abs_diff(goal.1 / 8) > (down as usize).abs_diff(goal.0 / 8) {
+                    onward.reverse();
+                }
+                self.layer.push_those(onward)?;
                 self.next_layer.push_those([
                     offer(right, off[0]),
                     offer(left, off[1]),
@@ -215,23 +254,27 @@ impl Detours {
         if query.trace {
             trail = Trail::expecting(length);
             let (mut cell, mut way) = (goal, Direction::Right);
-            for _ in 0..length {
-                let leads_back = |way: Direction| {
-                    let before = way.advance(cell, 1);
-                    let nearer =
-                        [cell.1 < goal.1, cell.1 > goal.1, cell.0 < goal.0, cell.0 > goal.0]
-                            [way as usize % 4];
-                    let (block, bit) = blocks.locate(before);
+            while cell != start {
+                let is_nearer =
+                    [cell.1 < goal.1, cell.1 > goal.1, cell.0 < goal.0, cell.0 > goal.0];
+                let steps_back = |way: Direction| {
+                    let (nearer, (block, bit)) =
+                        (is_nearer[way as usize % 4], blocks.locate(way.advance(cell, 1)));
                     let Marks { reached, odd } = self.marks[block];
-                    let wanted =
+                    let before =
                         select_unpredictable((layer % 2 == 1) != nearer, odd, reached ^ odd);
-                    (wanted & bit != 0).then_some((way, before, nearer))
+                    stretch(select_unpredictable(nearer, before & bit, before), bit, way)
                 };
-                let (back, before, nearer) = leads_back(way)
-                    .or_else(|| Direction::ALL[..4].iter().find_map(|&way| leads_back(way)))
-                    .expect("a reached cell has one before it");
-                (cell, way, layer) = (before, back, layer - usize::from(nearer));
-                trail.step(way);
+                let mut steps = steps_back(way);
+                if steps == 0 {
+                    let options =
+                        [0, 1, 2, 3].map(|code| steps_back(Direction::from_code(code)) * 4 + code);
+                    let longest = options.into_iter().fold(0, usize::max);
+                    (steps, way) = (longest / 4, Direction::from_code(longest % 4));
+                }
+                layer -= usize::from(is_nearer[way as usize % 4]);
+                cell = way.advance(cell, steps);
+                trail.run(way, steps);
             }
             trail.reverse();
         }

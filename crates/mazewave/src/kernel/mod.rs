@@ -1,9 +1,13 @@
 //! The searches, and the choice among them.
 
+mod descent;
 mod detours;
+mod jumps;
 mod pocket;
 mod queue;
+mod small;
 mod sweeps;
+mod table;
 #[cfg(test)]
 mod tests;
 mod wave;
@@ -13,9 +17,10 @@ use std::cell::Cell as Slot;
 use fearless_simd::Level;
 
 use crate::cell::Bounds;
-use crate::{Cell, Distance, Error, Grid, Path};
+use crate::{Cell, Corners, Distance, Error, Grid, Moves, Path};
 
 /// A checked question: its ends are open cells, and there is at least one start.
+#[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
     pub grid: &'a Grid,
     pub starts: &'a [Cell],
@@ -42,32 +47,54 @@ impl Query<'_> {
 /// A search algorithm. Users never pick one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
+    /// Breadth-first search in registers, for grids of up to 32×32.
+    Small,
     /// Branch-free breadth-first search, for corridors.
     Wave,
     /// Layers of floods toward the goal on bitboards, for paths through clutter.
     Detours,
+    /// Jump point search, for paths across open ground.
+    Jumps,
     /// Vector sweeps over tiles, for fields and whatever the others cannot answer.
     Sweeps,
 }
 
 impl Kernel {
     /// Every kernel.
-    pub const ALL: [Self; 3] = [Self::Wave, Self::Detours, Self::Sweeps];
+    pub const ALL: [Self; 5] = [Self::Small, Self::Wave, Self::Detours, Self::Jumps, Self::Sweeps];
 
     fn can_answer(self, query: &Query) -> bool {
+        let grid = query.grid;
+        let counts_steps = !grid.has_costs() && !grid.has_diagonals();
         match self {
-            Self::Wave => query.grid.area() <= wave::MOST_CELLS,
-            Self::Detours => query.has_one_pair(),
+            Self::Small => {
+                let fits = grid.rows().max(grid.cols()) <= small::SIDE;
+                counts_steps && fits && (query.goals.is_empty() || query.has_one_pair())
+            }
+            Self::Wave => counts_steps && grid.area() <= wave::MOST_CELLS,
+            Self::Detours => counts_steps && query.has_one_pair(),
+            Self::Jumps => {
+                let plain_octile =
+                    (grid.moves(), grid.corners()) == (Moves::Octile, Corners::Block);
+                let is_plain = counts_steps || plain_octile && !grid.has_costs();
+                is_plain && query.has_one_pair() && grid.area() <= jumps::MOST_CELLS
+            }
             Self::Sweeps => true,
         }
     }
 
     fn choose(query: &Query) -> Self {
         let census = query.grid.census;
-        let corridors = census.squares * 8 < census.open;
+        let is_corridors = census.squares * 8 < census.open;
+        let is_cluttered = census.corners * 5 > census.open;
+        // Where many walls stand free, there is nearly always a short way round.
+        let has_short_detours = is_cluttered || census.islands() * 256 > census.open;
         let suited = [
             query.forced,
-            (corridors && spans_much_of_the_grid(query)).then_some(Self::Wave),
+            Some(Self::Small),
+            (is_corridors && spans_much_of_the_grid(query)).then_some(Self::Wave),
+            has_short_detours.then_some(Self::Detours),
+            (!is_cluttered).then_some(Self::Jumps),
             Some(Self::Detours),
         ];
         suited.into_iter().flatten().find(|kernel| kernel.can_answer(query)).unwrap_or(Self::Sweeps)
@@ -86,23 +113,35 @@ fn spans_much_of_the_grid(query: &Query) -> bool {
 
 pub(crate) fn path(query: &Query) -> Result<Option<Path>, Error> {
     with_buffers(query.grid, |buffers| match Kernel::choose(query) {
+        Kernel::Small => Ok(small::path(query)),
         Kernel::Wave => buffers.wave.path(query),
         Kernel::Detours => buffers.detours.path(query),
+        Kernel::Jumps => buffers.jumps.path(query),
         Kernel::Sweeps => buffers.sweeps.path(query),
     })
 }
 
 pub(crate) fn field<T: Distance>(query: &Query, out: &mut [T]) -> Result<(), Error> {
     with_buffers(query.grid, |buffers| match Kernel::choose(query) {
+        Kernel::Small => small::field(query, out),
         Kernel::Wave => buffers.wave.field(query, out),
         _ => buffers.sweeps.field(query, out),
     })
+}
+
+/// The distance from every cell to the nearest start. Costs make that differ from the way out.
+pub(crate) fn field_back(query: &Query, out: &mut [f64]) -> Result<(), Error> {
+    if !query.grid.has_costs() {
+        return field(query, out);
+    }
+    with_buffers(query.grid, |buffers| buffers.sweeps.field_back(query, out))
 }
 
 #[derive(Default)]
 struct Buffers {
     wave: wave::Wave,
     detours: detours::Detours,
+    jumps: jumps::Jumps,
     sweeps: sweeps::Sweeps,
 }
 

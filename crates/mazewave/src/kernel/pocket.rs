@@ -66,6 +66,7 @@ impl<'a> Pocket<'a> {
             let inside = |&start| fill.seen.contains(&plane.span_start(plane.spot(start)));
             return !starts.iter().any(inside);
         };
+        let span = span.start - grid.reach_aslant()..span.end + grid.reach_aslant();
         fill.enter(self.query, span.start - plane.stride..span.end - plane.stride);
         fill.enter(self.query, span.start + plane.stride..span.end + plane.stride);
         // Most pockets are tiny, so the fill slows down as it grows.

@@ -3,14 +3,15 @@
 use proptest::prelude::*;
 
 use crate::testing::*;
-use crate::{Cell, Error, Grid};
+use crate::{Cell, Corners, Error, Grid, Moves};
 
 fn limits() -> impl Strategy<Value = f64> {
     prop_oneof![3 => Just(f64::INFINITY), 1 => (0..240).prop_map(|halves| f64::from(halves) / 2.0)]
 }
 
 fn check_paths(grid: &Grid, starts: &[Cell], goals: &[Cell], limit: f64) {
-    let expected = reference_distance(grid, starts, goals).filter(|&length| length <= limit);
+    let expected =
+        reference_distance(grid, starts, goals).filter(|&length| length <= limit * (1.0 + 1e-11));
     for solver in solvers(grid).map(|solver| solver.limit(limit)) {
         let path = solver.path(starts, goals).unwrap();
         assert_eq!(path.is_some(), expected.is_some(), "{solver:?}");
@@ -31,7 +32,10 @@ fn check_paths(grid: &Grid, starts: &[Cell], goals: &[Cell], limit: f64) {
 
 fn check_fields(grid: &Grid, sources: &[Cell], limit: f64) {
     let mut expected = reference_field(grid, sources);
-    expected.iter_mut().filter(|value| **value > limit).for_each(|value| *value = f64::INFINITY);
+    expected
+        .iter_mut()
+        .filter(|value| **value > limit * (1.0 + 1e-11))
+        .for_each(|value| *value = f64::INFINITY);
     for solver in solvers(grid).flat_map(at_each_level) {
         let field = solver.limit(limit).distance_field::<f64>(sources).unwrap();
         let wrong = field.values().iter().zip(&expected).position(|(&a, &b)| !close(a, b));
@@ -40,11 +44,31 @@ fn check_fields(grid: &Grid, sources: &[Cell], limit: f64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn paths_are_shortest(grid in grids(), starts in ends(), goals in ends(), limit in limits()) {
         check_paths(&grid, &place(&grid, &starts), &place(&grid, &goals), limit);
+    }
+
+    #[test]
+    fn edits_leave_nothing_stale(mut grid in grids(), cells in ends(), edits in ends(), kind in 0..8usize) {
+        let cells = place(&grid, &cells);
+        let (start, goal) = (cells[0], (grid.rows() / 2, grid.cols() - 1));
+        let on_the_way = grid.path(start, goal).unwrap().and_then(|path| path.cells().nth(path.steps() / 2));
+        for cell in on_the_way.into_iter().chain(place(&grid, &edits)) {
+            solvers(&grid).for_each(|solver| drop(solver.distance(start, goal)));
+            match kind {
+                0 => grid.set_cost(cell, 0.25).unwrap(),
+                1 => grid.set_cost(cell, 7.0).unwrap(),
+                _ => grid.set_wall(cell, !grid.is_wall(cell)).unwrap(),
+            }
+        }
+        assert_eq!(grid.census, crate::grid::census::Census::of(&grid.plane));
+        check_paths(&grid, &[start], &[goal], f64::INFINITY);
+        if !grid.is_wall(start) {
+            check_fields(&grid, &[start], f64::INFINITY);
+        }
     }
 
     #[test]
@@ -75,6 +99,49 @@ fn small_hard_cases() {
         assert_eq!(grid.distance(start, goals), Ok(length), "{text}");
         check_paths(&grid, &[start], goals, f64::INFINITY);
     }
+}
+
+#[test]
+fn corner_rules() {
+    let root = Some(2f64.sqrt());
+    for (text, lengths) in [(".#/#.", [None, None, root]), (".#/..", [Some(2.0), root, root])] {
+        for (corners, length) in Corners::ALL.into_iter().zip(lengths) {
+            let grid = typed(text).with_moves(Moves::Octile, corners).unwrap();
+            assert!(solvers(&grid).all(|solver| solver.distance((0, 0), (1, 1)) == Ok(length)));
+        }
+    }
+    assert!(typed(".").with_moves(Moves::Four, Corners::Cut).is_err());
+}
+
+#[test]
+fn ties_do_not_wander() {
+    let grid = typed("...../...../.....").with_moves(Moves::Eight, Corners::Block).unwrap();
+    for solver in solvers(&grid) {
+        assert_eq!(solver.path((1, 0), (1, 4)).unwrap().unwrap().direction_text(), "RRRR");
+    }
+}
+
+#[test]
+fn costs_add_exactly_and_may_be_small() {
+    let length = |text, costs: &[f64], goal| {
+        let grid = typed(text).with_costs(costs.to_vec()).unwrap();
+        let path = grid.path((0, 0), goal)?.unwrap();
+        assert_walkable(&grid, &path);
+        Ok::<_, Error>(path.length())
+    };
+    assert_eq!(length(".....", &[1.0, 16_777_216.0, 1.0, 1.0, 1.0], (0, 4)), Ok(16_777_219.0));
+    let cheap_row = [[1.0; 5], [0.1; 5]].concat();
+    assert!(close(length("...../.....", &cheap_row, (0, 4)).unwrap(), 1.5));
+    assert_eq!(typed(".5./...").distance((0, 0), (0, 2)), Ok(Some(4.0)));
+    // Steps that rounding swallows still make a path.
+    assert_eq!(length(".....", &[1.0, 1e6, 1e-20, 1e-20, 1e-20], (0, 4)), Ok(1e6));
+    assert!(matches!(length("...", &[9e15; 3], (0, 2)), Err(Error::Overflow { .. })));
+    for cost in [0.0, -1.0, f64::NAN, 1e300] {
+        assert!(typed("..").with_costs([1.0, cost]).unwrap_err().to_string().contains("(0, 1)"));
+        assert!(typed(".#").with_costs([1.0, cost]).is_ok());
+    }
+    let fractional = typed("..").with_costs([1.0, 0.5]).unwrap();
+    assert!(fractional.distance_field::<u32>((0, 0)).is_err());
 }
 
 #[test]

@@ -67,14 +67,17 @@ impl Wave {
             self.lay_exits(simd, &query.grid.plane)?;
             out.fill(T::UNREACHABLE);
             self.begin(0, query.starts, query, &steps)?;
-            query.starts.iter().for_each(|&cell| out[index_of(cell, query)] = T::from_u32(0));
+            query.starts.iter().for_each(|&cell| out[query.grid.index(cell)] = T::from_u32(0));
             while self.fronts[0].len > 0 && self.fronts[0].distance <= query.most_steps() {
                 let distance = self.fronts[0].distance;
                 let value = T::from_u32(distance as u32);
                 if distance as f64 > T::LARGEST && self.has_unvisited_entry() {
                     check_fits::<T>(distance as f64)?;
                 }
-                self.advance(simd, 0, &steps, |index| out[index] = value)?;
+                self.advance(simd, 0, &steps, |index| {
+                    memory::prefetch(simd, out, index);
+                    out[index] = value;
+                })?;
             }
             Ok(())
         })
@@ -85,7 +88,7 @@ impl Wave {
         dispatch!(query.level, simd => {
             self.lay_exits(simd, &query.grid.plane)?;
             self.begin(0, query.starts, query, &steps)?;
-            let is_start = |&&goal: &&Cell| self.cells[index_of(goal, query)] & FROM_START != 0;
+            let is_start = |&&goal: &&Cell| self.cells[query.grid.index(goal)] & FROM_START != 0;
             if let Some(&cell) = query.goals.iter().find(is_start) {
                 return Ok(Some(Path::new(cell, Trail::default(), 0.0)));
             }
@@ -111,8 +114,8 @@ impl Wave {
             for col in (0..plane.cols).step_by(64) {
                 let spot = plane.spot((row, col));
                 let exits = [
-                    plane.word(spot) >> 1 | plane.word(spot + 64) << 63,
-                    plane.word(spot) << 1 | plane.word(spot - 64) >> 63,
+                    plane.word_after(spot),
+                    plane.word_before(spot),
                     plane.word(spot + plane.stride),
                     plane.word(spot - plane.stride),
                 ];
@@ -138,7 +141,7 @@ impl Wave {
         let front = &mut self.fronts[side];
         (front.len, front.distance) = (0, 1);
         memory::grow(&mut front.entries, 4 * cells.len())?;
-        for index in cells.iter().map(|&cell| index_of(cell, query)) {
+        for index in cells.iter().map(|&cell| query.grid.index(cell)) {
             let exits = std::mem::replace(&mut self.cells[index], FROM_START << side | ORIGIN);
             for way in crate::bitmap::ones(u64::from(exits % 16)) {
                 front.entries[front.len] = (index.wrapping_add(steps.moves[way]) << 2 | way) as u32;
@@ -161,7 +164,7 @@ impl Wave {
         memory::grow(&mut self.spare, 3 * front.len + 4)?;
         let (cells, next) = (&mut self.cells[..], &mut self.spare[..]);
         let (ours, theirs) = (FROM_START << side, FROM_GOAL >> side);
-        let mut len = 0;
+        let (mut len, ahead) = (0, 4 * steps.moves[2]);
         for &entry in &front.entries[..front.len] {
             let (index, way_in) = (entry as usize / 4, entry as u8 % 4);
             let exits = cells[index];
@@ -173,6 +176,9 @@ impl Wave {
             }
             cells[index] = ours | way_in;
             visit(index);
+            // A front is too small to hide a cache miss, so ask early for the rows it may go on to.
+            memory::prefetch(simd, cells, index.wrapping_add(ahead));
+            memory::prefetch(simd, cells, index.wrapping_sub(ahead));
             let row = usize::from(exits * 4 + way_in) % 64;
             let successors = u32x4::load_array(simd, steps.offsets[row]) + entry;
             successors.store_slice(&mut next[len..len + 4]);
@@ -212,8 +218,4 @@ impl Wave {
         let cols = query.grid.cols();
         Path::new((start / cols, start % cols), trail, length as f64)
     }
-}
-
-fn index_of((row, col): Cell, query: &Query) -> usize {
-    row * query.grid.cols() + col
 }

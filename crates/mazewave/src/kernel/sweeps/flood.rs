@@ -1,26 +1,27 @@
 //! The order in which tiles are settled, and what passes between them.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, f64x8, prelude::*};
 
-use super::lanes::{Lane, Line, Row, SIDE};
-use super::tile::{PITCH, Tile};
+use super::lanes::{Lane, Row};
+use super::tile::{Bench, Tile};
+use crate::bitmap::ones;
 use crate::cell::Bounds;
 use crate::kernel::Query;
 use crate::kernel::pocket::Pocket;
 use crate::kernel::queue::Queue;
-use crate::{Cell, Direction, Distance, Error, memory};
+use crate::{Cell, Direction, Distance, Error, Grid, memory};
 
 /// Distances that differ by less than this many steps are one priority.
 const GRAIN: f64 = 4.0;
 const IDLE: u64 = u64::MAX;
 
 /// The tiles that a search has reached. They are made as needed, so its cost is its own size.
-pub(super) struct Flood<L> {
-    /// Tiles down and across the grid.
-    shape: (usize, usize),
-    /// For each place in the grid, one more than its tile's index, or 0.
+pub(super) struct Flood<L, const N: usize> {
+    /// Slots from one row of them to the next.
+    stride: usize,
+    /// The index of the tile at each place, in a frame. Tile 0 stands for every unreached one.
     slots: Vec<u32>,
-    tiles: Vec<Tile<L>>,
+    tiles: Vec<Tile<L, N>>,
     states: Vec<State>,
     queue: Queue,
 }
@@ -33,108 +34,144 @@ struct State {
     has_goal: bool,
 }
 
-impl<L> Default for Flood<L> {
+impl<L, const N: usize> Default for Flood<L, N> {
     fn default() -> Self {
         let (slots, tiles, states, queue) = Default::default();
-        Self { shape: (0, 0), slots, tiles, states, queue }
+        Self { stride: 0, slots, tiles, states, queue }
     }
 }
 
-impl<L: Lane> Flood<L> {
+impl<L: Lane<N>, const N: usize> Flood<L, N> {
+    const PITCH: usize = Tile::<L, N>::PITCH;
+
     /// Spreads from the starts until the nearest goal is certain, or as far as the limit allows.
+    /// `BACK` measures the way to the starts instead, paying for the cells that the flood leaves.
     /// False if the distances outgrew `L`, and cannot be trusted.
-    pub fn run(&mut self, query: &Query) -> Result<bool, Error> {
-        self.restart(query)?;
-        let target = (!query.goals.is_empty()).then(|| Bounds::around(query.goals));
-        let mut goals = query.goals.to_vec();
-        goals.sort_unstable_by_key(|&goal| self.place_of(goal));
-        for &goal in &goals {
-            let index = self.tile_at(self.place_of(goal))?;
-            self.states[index].has_goal = true;
-        }
-        for &start in query.starts {
-            let place = self.place_of(start);
-            let index = self.tile_at(place)?;
-            self.tiles[index].rows[start.0 - place.0 * PITCH][start.1 - place.1 * PITCH] =
-                L::from_u32(0);
-            self.enqueue(index, 0.0);
-        }
-        dispatch!(query.level, simd => self.spread(simd, query, target, &goals))
+    pub fn run<const DIAGONAL: bool, const BACK: bool>(
+        &mut self,
+        query: &Query,
+    ) -> Result<bool, Error> {
+        self.restart(query.grid)?;
+        let best = dispatch!(query.level, simd => self.spread::<_, DIAGONAL, BACK>(simd, query))?;
+        let last_safe = L::LARGEST - query.grid.costs.most;
+        Ok(!L::WHOLE
+            || best.min(query.limit) <= L::LARGEST
+            || self.farthest_above(last_safe, query).is_none())
     }
 
+    /// Returns the distance of the nearest goal.
     #[inline(always)]
-    fn spread<S: Simd>(
+    fn spread<S: Simd, const DIAGONAL: bool, const BACK: bool>(
         &mut self,
         simd: S,
         query: &Query,
-        target: Option<Bounds>,
-        goals: &[Cell],
-    ) -> Result<bool, Error> {
-        let mut pocket = Pocket::new(query, 8);
-        let mut best = f64::INFINITY;
+    ) -> Result<f64, Error> {
+        let grid = query.grid;
+        let target = (!query.goals.is_empty()).then(|| Bounds::around(query.goals));
+        let mut goals = query.goals.to_vec();
+        goals.sort_unstable_by_key(|&goal| Self::place_of(goal));
+        for &goal in &goals {
+            let index = self.tile_at(simd, grid, Self::place_of(goal))?;
+            self.states[index].has_goal = true;
+        }
+        for &start in query.starts {
+            let index = self.tile_at(simd, grid, Self::place_of(start))?;
+            self.tiles[index].rows[start.0 % Self::PITCH][start.1 % Self::PITCH] = L::from_u32(0);
+            self.enqueue(index, 0);
+        }
+
+        let (mut pocket, mut best) = (Pocket::new(query, 8), f64::INFINITY);
+        let mut bench = Bench::new(Row::fill(simd, L::UNREACHABLE));
+        let grain = (GRAIN * grid.costs.least).max(grid.costs.most * 1e-9);
         while let Some((key, index)) = self.queue.pop() {
             let (index, state) = (index as usize, &mut self.states[index as usize]);
             if state.key == IDLE {
                 continue;
             }
-            if key as f64 * GRAIN >= best || pocket.tick() {
-                return Ok(true);
+            if key as f64 * grain >= best {
+                break;
+            }
+            if pocket.tick() {
+                return Ok(0.0);
             }
             state.key = IDLE;
             let place = (state.place.0 as usize, state.place.1 as usize);
-            let origin = (place.0 * PITCH, place.1 * PITCH);
-            let edges = self.tiles[index].settle(simd, query.grid, origin);
+            let origin = (place.0 * Self::PITCH, place.1 * Self::PITCH);
+            self.tiles[index].settle::<S, DIAGONAL, BACK>(simd, grid, origin, &mut bench);
             if state.has_goal {
-                let first = goals.partition_point(|&goal| self.place_of(goal) < place);
-                let here = goals[first..].iter().take_while(|&&goal| self.place_of(goal) == place);
-                best = here.filter_map(|&goal| self.get(goal)).fold(best, |a, b| a.min(b.to_f64()));
+                let first = goals.partition_point(|&goal| Self::place_of(goal) < place);
+                let here = goals[first..].iter().take_while(|&&goal| Self::place_of(goal) == place);
+                best = here.map(|&goal| self.distance(goal)).fold(best, f64::min);
             }
 
-            let unreached = L::Row::<S>::fill(simd, L::UNREACHABLE);
-            for (way, edge) in edges.into_iter().enumerate() {
-                let beside = Direction::from_code(way).advance(place, 1);
-                if beside.0 >= self.shape.0 || beside.1 >= self.shape.1 {
-                    continue;
-                }
-                let theirs = match self.index_at(beside) {
-                    Some(other) => Row::load(simd, self.tiles[other].edge(way ^ 1)),
-                    None => unreached,
+            let slot = self.slot(place);
+            let beside = [slot + 1, slot - 1, slot + self.stride, slot - self.stride]
+                .map(|slot| self.slots[slot] as usize);
+            let mut improving = 0;
+            for (way, other) in beside.into_iter().enumerate() {
+                let ours = L::Row::<S>::load(simd, self.tiles[index].edge(way));
+                let theirs = Row::load(simd, self.tiles[other].edge(way ^ 1));
+                improving |= u64::from(ours.below(theirs) != 0) << way;
+            }
+            // The last tiles end past the grid, so only the first have an edge that leads nowhere.
+            improving &= 0b0101 | u64::from(place.1 > 0) << 1 | u64::from(place.0 > 0) << 3;
+            for way in ones(improving) {
+                let ours = L::Row::<S>::load(simd, self.tiles[index].edge(way));
+                let theirs = Row::load(simd, self.tiles[beside[way % 4]].edge(way ^ 1));
+                let improved = ours.masked(ours.below(theirs));
+                let estimate = match target {
+                    Some(target) => estimate(simd, grid, &improved.line(), origin, way, target),
+                    None => improved.least().to_f64(),
                 };
-                let improved = edge.below(theirs);
-                if improved == 0 {
-                    continue;
-                }
-                let mut estimates = edge.masked(improved);
-                if let Some(target) = target {
-                    estimates = estimates.plus(Row::load(simd, &remaining(origin, way, target)));
-                }
-                let estimate = estimates.least().to_f64();
                 if estimate <= query.limit {
-                    let other = self.tile_at(beside)?;
-                    *self.tiles[other].edge(way ^ 1) = edge.lesser(theirs).line();
-                    self.enqueue(other, estimate);
+                    let other =
+                        self.tile_at(simd, grid, Direction::from_code(way).advance(place, 1))?;
+                    *self.tiles[other].edge(way ^ 1) = ours.lesser(theirs).line();
+                    self.enqueue(other, (estimate * grain.recip()) as i64 as u64);
                 }
             }
         }
-        // A distance is a chain of steps through the tiles, which may be too few to add up so far.
-        let longest = (self.tiles.len() * SIDE * SIDE) as f64;
-        Ok(best.min(query.limit).min(longest) <= L::LARGEST || self.farthest(simd) < L::LARGEST)
+        Ok(best)
     }
 
-    fn restart(&mut self, query: &Query) -> Result<(), Error> {
-        for State { place, .. } in self.states.drain(..) {
-            self.slots[place.0 as usize * self.shape.1 + place.1 as usize] = 0;
+    fn restart(&mut self, grid: &Grid) -> Result<(), Error> {
+        while let Some(State { place, .. }) = self.states.pop() {
+            let slot = self.slot((place.0 as usize, place.1 as usize));
+            self.slots[slot] = 0;
         }
-        self.tiles.clear();
         self.queue.restart(0);
-        let tiles_along = |cells: usize| (cells - 1).div_ceil(PITCH).max(1);
-        self.shape = (tiles_along(query.grid.rows()), tiles_along(query.grid.cols()));
-        memory::fit(&mut self.slots, self.shape.0 * self.shape.1)
+        self.stride = grid.cols().div_ceil(Self::PITCH) + 1;
+        memory::fit(&mut self.slots, (grid.rows().div_ceil(Self::PITCH) + 2) * self.stride)?;
+        self.tiles.clear();
+        self.add_tile((0, 0))
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, index: usize, estimate: f64) {
-        let key = (estimate / GRAIN) as i64 as u64;
+    fn add_tile(&mut self, (down, across): Cell) -> Result<(), Error> {
+        memory::reserve(&mut self.tiles, 1)?;
+        memory::reserve(&mut self.states, 1)?;
+        self.tiles.extend((0..1).map(|_| Tile::UNREACHED));
+        self.states.push(State { place: (down as u32, across as u32), key: IDLE, has_goal: false });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn tile_at<S: Simd>(&mut self, simd: S, grid: &Grid, place: Cell) -> Result<usize, Error> {
+        let (slot, fresh) = (self.slot(place), self.tiles.len());
+        if self.slots[slot] == 0 {
+            self.add_tile(place)?;
+            self.slots[slot] = fresh as u32;
+            self.tiles[fresh].read_walls(
+                simd,
+                grid,
+                (place.0 * Self::PITCH, place.1 * Self::PITCH),
+            );
+        }
+        Ok(self.slots[slot] as usize)
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, index: usize, key: u64) {
         if key < self.states[index].key {
             self.states[index].key = key;
             self.queue.push(key, index as u32);
@@ -143,108 +180,100 @@ impl<L: Lane> Flood<L> {
 
     /// The last of the tiles that hold a cell.
     #[inline(always)]
-    fn place_of(&self, (row, col): Cell) -> Cell {
-        ((row / PITCH).min(self.shape.0 - 1), (col / PITCH).min(self.shape.1 - 1))
+    fn place_of((row, col): Cell) -> Cell {
+        (row / Self::PITCH, col / Self::PITCH)
     }
 
     #[inline(always)]
-    fn index_at(&self, (down, across): Cell) -> Option<usize> {
-        (self.slots[down * self.shape.1 + across] as usize).checked_sub(1)
-    }
-
-    #[inline(always)]
-    fn tile_at(&mut self, place: Cell) -> Result<usize, Error> {
-        if let Some(index) = self.index_at(place) {
-            return Ok(index);
-        }
-        memory::reserve(&mut self.tiles, 1)?;
-        memory::reserve(&mut self.states, 1)?;
-        self.tiles.push(Tile::UNREACHED);
-        self.states.push(State {
-            place: (place.0 as u32, place.1 as u32),
-            key: IDLE,
-            has_goal: false,
-        });
-        self.slots[place.0 * self.shape.1 + place.1] = self.tiles.len() as u32;
-        Ok(self.tiles.len() - 1)
+    fn slot(&self, (down, across): Cell) -> usize {
+        (down + 1) * self.stride + across
     }
 
     /// The best distance known for a cell of the grid, in any of the tiles that share it.
     #[inline]
-    pub fn get(&self, cell: Cell) -> Option<L> {
-        let (last, mut best) = (self.place_of(cell), L::UNREACHABLE);
-        for down in cell.0.saturating_sub(1) / PITCH..last.0 + 1 {
-            for across in cell.1.saturating_sub(1) / PITCH..last.1 + 1 {
-                if let Some(index) = self.index_at((down, across)) {
-                    let value =
-                        self.tiles[index].get((cell.0 - down * PITCH, cell.1 - across * PITCH));
-                    best = if value < best { value } else { best };
-                }
+    pub fn distance(&self, cell: Cell) -> f64 {
+        let (last, mut best) = (Self::place_of(cell), L::UNREACHABLE);
+        for down in cell.0.saturating_sub(1) / Self::PITCH..last.0 + 1 {
+            for across in cell.1.saturating_sub(1) / Self::PITCH..last.1 + 1 {
+                let tile = &self.tiles[self.slots[self.slot((down, across))] as usize];
+                let value = tile.get((cell.0 - down * Self::PITCH, cell.1 - across * Self::PITCH));
+                best = if value < best { value } else { best };
             }
         }
-        (best != L::UNREACHABLE).then_some(best)
+        if best == L::UNREACHABLE { f64::INFINITY } else { best.to_f64() }
     }
 
-    /// Writes out every distance within the limit, and returns the largest.
-    pub fn write<T: Distance>(&self, query: &Query, out: &mut [T]) -> f64 {
-        let (rows, cols) = (query.grid.rows(), query.grid.cols());
-        let (zero, limit) = (L::from_u32(0), L::from_f64(query.limit.min(L::LARGEST)));
-        let unreached = Tile::UNREACHED;
+    /// Writes out every distance within the limit.
+    pub fn write<T: Distance>(&self, query: &Query, out: &mut [T]) -> Result<(), Error> {
+        let limit = L::from_f64(query.limit.min(L::LARGEST));
+        let mut line: Vec<L> = memory::zeroed(self.stride, Self::PITCH)?;
         dispatch!(query.level, _ => {
-            let mut largest = [zero; SIDE];
-            for down in 0..self.shape.0 {
-                let top = down * PITCH;
-                let height = if down + 1 == self.shape.0 { rows - top } else { PITCH };
-                let band = &mut out[top * cols..][..height * cols];
-                for across in 0..self.shape.1 {
-                    let tile = self.index_at((down, across)).map_or(&unreached, |i| &self.tiles[i]);
-                    let left = across * PITCH;
-                    for (row, line) in tile.rows[..height].iter().enumerate() {
-                        let mut values = [T::UNREACHABLE; SIDE];
-                        for i in 0..SIDE {
-                            let (value, within) = (line[i], line[i] <= limit);
-                            values[i] = if within { value.convert() } else { T::UNREACHABLE };
-                            let value = if within { value } else { zero };
-                            largest[i] = if value > largest[i] { value } else { largest[i] };
-                        }
-                        let to = &mut band[row * cols + left..(row + 1) * cols];
-                        match to.first_chunk_mut() {
-                            Some(whole) => *whole = values,
-                            None => to.copy_from_slice(&values[..to.len()]),
-                        }
-                    }
+            let (tiles, line) = (&self.tiles[..], &mut line[..]);
+            for (row, out) in out.chunks_exact_mut(query.grid.cols()).enumerate() {
+                let slots = &self.slots[self.slot((row / Self::PITCH, 0))..][..self.stride - 1];
+                for (across, &slot) in slots.iter().enumerate() {
+                    let from = &tiles[slot as usize].rows[row % Self::PITCH];
+                    line[across * Self::PITCH..across * Self::PITCH + N].copy_from_slice(from);
+                }
+                for (out, &value) in out.iter_mut().zip(&*line) {
+                    *out = if value <= limit { value.convert() } else { T::UNREACHABLE };
                 }
             }
-            largest.into_iter().map(L::to_f64).fold(0.0, f64::max)
-        })
+        });
+        Ok(())
     }
 
-    /// The largest distance reached.
+    /// The largest distance within the limit, if it is more than `floor`.
+    pub fn farthest_above(&self, floor: f64, query: &Query) -> Option<f64> {
+        // A path visits no cell twice, so the tiles may be too few to reach that far.
+        let (grid, cells) = (query.grid, query.grid.open_cells().min(self.tiles.len() * N * N));
+        let longest =
+            cells as f64 * grid.costs.most * if grid.has_whole_lengths() { 1.0 } else { 2.0 };
+        let ceiling = query.limit.min(if L::WHOLE { L::LARGEST } else { longest });
+        if ceiling.min(longest) <= floor {
+            return None;
+        }
+        let farthest = dispatch!(query.level, simd => self.farthest(simd, L::from_f64(ceiling)));
+        (farthest > floor).then_some(farthest)
+    }
+
     #[inline(always)]
-    fn farthest<S: Simd>(&self, _: S) -> f64 {
-        let mut largest = [L::from_u32(0); SIDE];
-        for line in self.tiles.iter().flat_map(|tile| &tile.rows) {
-            for (largest, &value) in largest.iter_mut().zip(line) {
-                let value = if value == L::UNREACHABLE { L::from_u32(0) } else { value };
-                *largest = if value > *largest { value } else { *largest };
+    fn farthest<S: Simd>(&self, simd: S, ceiling: L) -> f64 {
+        let (ceiling, zero) = (Row::fill(simd, ceiling), L::Row::<S>::fill(simd, L::from_u32(0)));
+        let mut largest = [zero; 4];
+        for tile in &self.tiles {
+            for (i, line) in tile.rows.iter().enumerate() {
+                largest[i % 4] = largest[i % 4].greater_within(Row::load(simd, line), ceiling);
             }
         }
-        largest.into_iter().map(L::to_f64).fold(0.0, f64::max)
+        largest.into_iter().flat_map(Row::line).map(L::to_f64).fold(0.0, f64::max)
     }
 }
 
-/// A lower bound on the distance to the target from each cell of a tile's edge.
+/// A lower bound on the length of any path to the target through a tile's edge.
 #[inline(always)]
-fn remaining<L: Lane>(origin: Cell, way: usize, target: Bounds) -> Line<L> {
-    let (first, along) = match way {
-        0 => ((origin.0, origin.1 + PITCH), Direction::Down),
-        1 => (origin, Direction::Down),
-        2 => ((origin.0 + PITCH, origin.1), Direction::Right),
-        _ => (origin, Direction::Right),
+fn estimate<S: Simd, L: Lane<N>, const N: usize>(
+    simd: S,
+    grid: &Grid,
+    edge: &[L; N],
+    origin: Cell,
+    way: usize,
+    target: Bounds,
+) -> f64 {
+    // Name the edge's own line first, whether that is a column or a row.
+    let turn = |(row, col): Cell| {
+        if way < 2 { (col as f64, row as f64) } else { (row as f64, col as f64) }
     };
-    std::array::from_fn(|i| {
-        let cell = along.advance(first, i);
-        let (rows, cols) = target.gap(Bounds { first: cell, last: cell });
-        L::from_u32((rows + cols).min(L::LARGEST as usize) as u32)
-    })
+    let (origin, first, last) = (turn(origin), turn(target.first), turn(target.last));
+    let line = origin.0 + ((way ^ 1) % 2 * (N - 1)) as f64;
+    let across = f64x8::splat(simd, (first.0 - line).max(line - last.0).max(0.0));
+    let mut least = f64x8::splat(simd, f64::INFINITY);
+    let mut places = f64x8::from_fn(simd, |i| i as f64) + origin.1;
+    for values in edge.as_chunks::<8>().0 {
+        let along = (-places + first.1).max(places - last.1).max(0.0);
+        let span = along.max(across) + along.min(across) * (grid.moves().diagonal() - 1.0);
+        least = least.min(f64x8::load_array(simd, values.map(L::to_f64)) + span * grid.costs.least);
+        places += 8.0;
+    }
+    least.reduce_min()
 }

@@ -1,57 +1,54 @@
 //! The number types that a tile can hold, and the vector of one tile row for each.
 
-use fearless_simd::{mask16x16, mask32x16, prelude::*, u16x16, u32x16};
+use fearless_simd::{f64x8, mask16x32, mask32x16, mask64x8, prelude::*, u16x32, u32x16};
 
 use crate::Distance;
 
-/// The side of a tile, in cells.
-pub(super) const SIDE: usize = 16;
-
-pub(super) type Line<L> = [L; SIDE];
-
-/// A distance within a tile. `UNREACHABLE` is also the cost of a wall, and sums stop there.
-pub(super) trait Lane: Distance {
-    type Row<S: Simd>: Row<S, Self>;
-
-    fn convert<T: Distance>(self) -> T;
+/// A distance in tiles of `N`×`N`. `UNREACHABLE` is also the cost of a wall, and sums stop there.
+pub(super) trait Lane<const N: usize>: Distance {
+    type Row<S: Simd>: Row<S, Self, N>;
 }
 
-pub(super) trait Row<S: Simd, L>: Copy {
-    fn load(simd: S, line: &Line<L>) -> Self;
-    fn line(self) -> Line<L>;
+pub(super) trait Row<S: Simd, L, const N: usize>: Copy {
+    fn load(simd: S, line: &[L; N]) -> Self;
+    fn line(self) -> [L; N];
     fn fill(simd: S, value: L) -> Self;
     /// This row where `bits` are set, and unreachable elsewhere.
-    fn masked(self, bits: u16) -> Self;
+    fn masked(self, bits: u32) -> Self;
     fn lesser(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
-    /// A bit for each lane that is less than the other's.
-    fn below(self, other: Self) -> u16;
+    /// Whole numbers are only ever multiplied by 1.
+    #[inline(always)]
+    fn times(self, _factor: f64) -> Self {
+        self
+    }
+    /// A bit for each lane that is less than the other's, by more than rounding.
+    fn below(self, other: Self) -> u32;
+    /// Lowers lanes to the offer's, and makes some lane of `changes` positive if any was `below`.
+    fn lower(&mut self, offer: Self, changes: &mut Self);
+    /// The largest lanes of `self` and `other`, of which only those up to `ceiling` count.
+    fn greater_within(self, other: Self, ceiling: Self) -> Self;
     fn least(self) -> L;
     /// The two rows' lanes in turn.
     fn zip(self, other: Self) -> (Self, Self);
-    /// Gathers in `self` whether two rows differ; it stays all zero while they never do.
-    fn note_change(self, old: Self, new: Self) -> Self;
+    /// The row moved one lane up, and one lane down. The lanes that fall free hold anything.
+    fn slides(self) -> (Self, Self);
 }
 
 macro_rules! whole_lanes {
-    ($($lane:ty, $row:ident, $mask:ident;)*) => {$(
-        impl Lane for $lane {
+    ($($lane:ty, $side:literal, $row:ident, $mask:ident;)*) => {$(
+        impl Lane<$side> for $lane {
             type Row<S: Simd> = $row<S>;
-
-            #[inline(always)]
-            fn convert<T: Distance>(self) -> T {
-                T::from_u32(self.into())
-            }
         }
 
-        impl<S: Simd> Row<S, $lane> for $row<S> {
+        impl<S: Simd> Row<S, $lane, $side> for $row<S> {
             #[inline(always)]
-            fn load(simd: S, line: &Line<$lane>) -> Self {
+            fn load(simd: S, line: &[$lane; $side]) -> Self {
                 Self::load_array_ref(simd, line)
             }
 
             #[inline(always)]
-            fn line(self) -> Line<$lane> {
+            fn line(self) -> [$lane; $side] {
                 self.to_array()
             }
 
@@ -61,7 +58,7 @@ macro_rules! whole_lanes {
             }
 
             #[inline(always)]
-            fn masked(self, bits: u16) -> Self {
+            fn masked(self, bits: u32) -> Self {
                 let unreachable = Self::splat(self.simd, <$lane>::MAX);
                 $mask::from_bitmask(self.simd, bits.into()).select(self, unreachable)
             }
@@ -77,8 +74,20 @@ macro_rules! whole_lanes {
             }
 
             #[inline(always)]
-            fn below(self, other: Self) -> u16 {
-                self.simd_lt(other).to_bitmask() as u16
+            fn below(self, other: Self) -> u32 {
+                self.simd_lt(other).to_bitmask() as u32
+            }
+
+            #[inline(always)]
+            fn lower(&mut self, offer: Self, changes: &mut Self) {
+                let lesser = self.lesser(offer);
+                *changes |= lesser ^ *self;
+                *self = lesser;
+            }
+
+            #[inline(always)]
+            fn greater_within(self, other: Self, ceiling: Self) -> Self {
+                other.simd_le(ceiling).select(self.max(other), self)
             }
 
             #[inline(always)]
@@ -92,35 +101,107 @@ macro_rules! whole_lanes {
             }
 
             #[inline(always)]
-            fn note_change(self, old: Self, new: Self) -> Self {
-                self | (old ^ new)
+            fn slides(self) -> (Self, Self) {
+                (self.slide::<{ $side - 1 }>(self), self.slide::<1>(self))
             }
         }
     )*};
 }
 
 whole_lanes! {
-    u16, u16x16, mask16x16;
-    u32, u32x16, mask32x16;
+    u16, 32, u16x32, mask16x32;
+    u32, 16, u32x16, mask32x16;
 }
 
-/// Repeats a statement for each listed index, so that a tile's rows can stay in registers.
-macro_rules! unrolled {
-    ($index:ident in [$($value:literal)*] $body:block) => {$({
-        let $index: usize = $value;
-        $body
-    })*};
+impl Lane<16> for f64 {
+    type Row<S: Simd> = Halves<S>;
 }
-pub(super) use unrolled;
 
-/// Swaps rows and columns, by four perfect shuffles.
-#[inline(always)]
-pub(super) fn transpose<S: Simd, L: Lane>(mut rows: [L::Row<S>; SIDE]) -> [L::Row<S>; SIDE] {
-    unrolled!(_round in [0 1 2 3] {
-        let old = rows;
-        unrolled!(i in [0 1 2 3 4 5 6 7] {
-            (rows[2 * i], rows[2 * i + 1]) = old[i].zip(old[i + 8]);
-        });
-    });
-    rows
+#[derive(Clone, Copy)]
+pub(super) struct Halves<S: Simd>(f64x8<S>, f64x8<S>);
+
+/// Equal paths differ in their last bits. Chasing those would settle each tile many times over.
+const BEYOND_ROUNDING: f64 = 1.0 + 1e-13;
+
+impl<S: Simd> Row<S, f64, 16> for Halves<S> {
+    #[inline(always)]
+    fn load(simd: S, line: &[f64; 16]) -> Self {
+        Self(f64x8::from_slice(simd, &line[..8]), f64x8::from_slice(simd, &line[8..]))
+    }
+
+    #[inline(always)]
+    fn line(self) -> [f64; 16] {
+        bytemuck::cast([self.0.to_array(), self.1.to_array()])
+    }
+
+    #[inline(always)]
+    fn fill(simd: S, value: f64) -> Self {
+        Self(f64x8::splat(simd, value), f64x8::splat(simd, value))
+    }
+
+    #[inline(always)]
+    fn masked(self, bits: u32) -> Self {
+        let (simd, unreachable) = (self.0.simd, f64x8::splat(self.0.simd, f64::INFINITY));
+        Self(
+            mask64x8::from_bitmask(simd, bits.into()).select(self.0, unreachable),
+            mask64x8::from_bitmask(simd, (bits >> 8).into()).select(self.1, unreachable),
+        )
+    }
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        Self(self.0.min(other.0), self.1.min(other.1))
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+
+    #[inline(always)]
+    fn times(self, factor: f64) -> Self {
+        Self(self.0 * factor, self.1 * factor)
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> u32 {
+        let low = (self.0 * BEYOND_ROUNDING).simd_lt(other.0).to_bitmask();
+        let high = (self.1 * BEYOND_ROUNDING).simd_lt(other.1).to_bitmask();
+        (low | high << 8) as u32
+    }
+
+    #[inline(always)]
+    fn lower(&mut self, offer: Self, changes: &mut Self) {
+        changes.0 = (offer.0 * BEYOND_ROUNDING).simd_lt(self.0).select(self.0, changes.0);
+        changes.1 = (offer.1 * BEYOND_ROUNDING).simd_lt(self.1).select(self.1, changes.1);
+        *self = self.lesser(offer);
+    }
+
+    #[inline(always)]
+    fn greater_within(self, other: Self, ceiling: Self) -> Self {
+        Self(
+            other.0.simd_le(ceiling.0).select(self.0.max(other.0), self.0),
+            other.1.simd_le(ceiling.1).select(self.1.max(other.1), self.1),
+        )
+    }
+
+    #[inline(always)]
+    fn least(self) -> f64 {
+        self.0.min(self.1).reduce_min()
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> (Self, Self) {
+        let (low, high) = (self.0.interleave(other.0), self.1.interleave(other.1));
+        (Self(low.0, low.1), Self(high.0, high.1))
+    }
+
+    #[inline(always)]
+    fn slides(self) -> (Self, Self) {
+        let Self(low, high) = self;
+        (
+            Self(high.slide::<7>(low), low.slide::<7>(high)),
+            Self(low.slide::<1>(high), high.slide::<1>(low)),
+        )
+    }
 }

@@ -1,9 +1,10 @@
-//! Distances by vector sweeps over 16×16 tiles.
+//! Distances by vector sweeps over square tiles, for any movement and costs.
 //!
 //! A tile's row is one vector, and a sweep is `row = min(row, row_before + cost)`, down the tile
-//! and up. The tile is transposed and swept again until nothing changes. A neighbour whose shared
-//! edge improved is then queued under the least improved value, plus an estimate of the rest when
-//! there is a goal, so most tiles are settled only once or twice.
+//! and up; diagonals are the same with the row before slid a lane each way. The tile is transposed
+//! and swept again until nothing changes. A neighbour whose shared edge improved is then queued
+//! under the least improved value, plus an estimate of the rest when there is a goal, so most
+//! tiles are settled only once or twice.
 //!
 //! Narrow numbers are tried first. Their sums stop at "unreachable", so a search that comes near
 //! that value is repeated with wider ones.
@@ -13,71 +14,73 @@ mod lanes;
 mod tile;
 
 use super::Query;
-use crate::field::check_fits;
-use crate::path::Trail;
-use crate::{Direction, Distance, Error, Path};
+use super::descent::descend;
+use crate::field::{check_fits, sealed::Number};
+use crate::{Distance, Error, Path};
 use flood::Flood;
-use lanes::Lane;
 
 #[derive(Default)]
 pub(super) struct Sweeps {
-    narrow: Flood<u16>,
-    wide: Flood<u32>,
+    narrow: Flood<u16, 32>,
+    wide: Flood<u32, 16>,
+    real: Flood<f64, 16>,
 }
 
-/// Evaluates an expression on the flood that holds a search's result.
-macro_rules! on_flood {
-    ($sweeps:ident.run($query:ident), $flood:ident => $body:expr) => {
-        match $sweeps.run($query)? {
-            Settled::Narrow($flood) => $body,
-            Settled::Wide($flood) => $body,
+#[derive(Clone, Copy)]
+enum Lanes {
+    Narrow,
+    Wide,
+    Real,
+}
+
+/// Searches, and evaluates an expression on whichever flood holds the result.
+macro_rules! search {
+    ($sweeps:ident, $query:ident, $flood:ident => $body:expr) => {
+        match ($sweeps.run($query)?, &*$sweeps) {
+            (Lanes::Narrow, Sweeps { narrow: $flood, .. }) => $body,
+            (Lanes::Wide, Sweeps { wide: $flood, .. }) => $body,
+            (Lanes::Real, Sweeps { real: $flood, .. }) => $body,
         }
     };
 }
 
-enum Settled<'a> {
-    Narrow(&'a Flood<u16>),
-    Wide(&'a Flood<u32>),
-}
-
 impl Sweeps {
     pub fn field<T: Distance>(&mut self, query: &Query, out: &mut [T]) -> Result<(), Error> {
-        check_fits::<T>(on_flood!(self.run(query), flood => flood.write(query, out)))
+        let largest = if query.grid.has_whole_lengths() { T::LARGEST } else { f64::LARGEST };
+        search!(self, query, flood => {
+            flood.farthest_above(largest, query).map_or(Ok(()), check_fits::<T>)?;
+            flood.write(query, out)
+        })
+    }
+
+    pub fn field_back(&mut self, query: &Query, out: &mut [f64]) -> Result<(), Error> {
+        self.real.run::<true, true>(query)?;
+        self.real.write(query, out)
     }
 
     pub fn path(&mut self, query: &Query) -> Result<Option<Path>, Error> {
-        Ok(on_flood!(self.run(query), flood => trace(flood, query)))
+        search!(self, query, flood => descend(query, |cell| flood.distance(cell)))
     }
 
     /// Searches in the narrowest numbers that hold the answer.
-    fn run(&mut self, query: &Query) -> Result<Settled<'_>, Error> {
-        if self.narrow.run(query)? {
-            Ok(Settled::Narrow(&self.narrow))
-        } else if self.wide.run(query)? {
-            Ok(Settled::Wide(&self.wide))
+    fn run(&mut self, query: &Query) -> Result<Lanes, Error> {
+        let grid = query.grid;
+        let holds = |largest: u32| grid.has_whole_lengths() && grid.costs.most < f64::from(largest);
+        let (short, long) = (holds(u16::MAX.into()), holds(u32::MAX));
+        Ok(if grid.has_diagonals() {
+            if short && self.narrow.run::<true, false>(query)? {
+                Lanes::Narrow
+            } else {
+                self.real.run::<true, false>(query)?;
+                Lanes::Real
+            }
+        } else if short && self.narrow.run::<false, false>(query)? {
+            Lanes::Narrow
+        } else if long && self.wide.run::<false, false>(query)? {
+            Lanes::Wide
         } else {
-            Err(Error::Overflow { distance: u32::MAX.into(), type_name: "uint32" })
-        }
+            self.real.run::<false, false>(query)?;
+            Lanes::Real
+        })
     }
-}
-
-fn trace<L: Lane>(flood: &Flood<L>, query: &Query) -> Option<Path> {
-    let reached = query.goals.iter().filter_map(|&goal| Some((flood.get(goal)?.to_f64(), goal)));
-    let nearest = reached.min_by(|a, b| a.0.total_cmp(&b.0));
-    let (length, mut cell) = nearest.filter(|&(length, _)| length <= query.limit)?;
-    let mut trail = Trail::default();
-    let (mut rest, mut way) = (length, Direction::Right);
-    while query.trace && rest > 0.0 {
-        let leads_back = |way: Direction| {
-            let before = way.advance(cell, 1);
-            let distance = query.grid.contains(before).then(|| flood.get(before))??.to_f64();
-            (distance < rest).then_some((way, before, distance))
-        };
-        let ways = [way].into_iter().chain(Direction::ALL.into_iter().take(4));
-        (way, cell, rest) =
-            ways.into_iter().find_map(leads_back).expect("a reached cell has one before it");
-        trail.step(way);
-    }
-    trail.reverse();
-    Some(Path::new(cell, trail, length))
 }

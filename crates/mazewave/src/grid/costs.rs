@@ -1,0 +1,120 @@
+use crate::error::ensure;
+use crate::{Cell, Distance, Error, memory};
+
+/// What it costs to enter each cell, row by row, and what kernels need to know of the open ones.
+#[derive(Clone)]
+pub(crate) struct Costs {
+    values: Values,
+    /// No open cell costs less, or more. Edits only widen these bounds.
+    pub least: f64,
+    pub most: f64,
+    /// How many open cells cost other than 1, and how many other than a whole number.
+    pub uneven: usize,
+    pub fractional: usize,
+}
+
+#[derive(Clone)]
+enum Values {
+    Ones,
+    /// Each cost less one, so that fresh zeroed memory stands for ones.
+    Small(Vec<u16>),
+    Any(Vec<f64>),
+}
+
+impl Default for Costs {
+    fn default() -> Self {
+        Self { values: Values::Ones, least: 1.0, most: 1.0, uneven: 0, fractional: 0 }
+    }
+}
+
+impl Costs {
+    /// Values after the last cell's, so that a tile's row can be read from any cell.
+    const SPARE: usize = 32;
+    /// Whole numbers add exactly up to here.
+    const MOST: f64 = (1u64 << 53) as f64;
+
+    /// Ones, with bounds that are ready to be set by a count of every open cell.
+    pub fn uncounted() -> Self {
+        Self { least: Self::MOST, most: 0.0, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn is_valid(cost: f64) -> bool {
+        cost > 0.0 && cost <= Self::MOST
+    }
+
+    pub fn check(cell: Cell, cost: f64) -> Result<(), Error> {
+        ensure!(
+            Self::is_valid(cost) || cost == f64::INFINITY,
+            "cell {cell:?} costs {cost:?}; a cost is above 0 and at most 2^53, or infinity for a wall"
+        );
+        Ok(())
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> f64 {
+        match &self.values {
+            Values::Ones => 1.0,
+            Values::Small(values) => f64::from(values[index]) + 1.0,
+            Values::Any(values) => values[index],
+        }
+    }
+
+    /// Fills `out` with the costs from `first` on, all of which `T` must be able to hold.
+    #[inline(always)]
+    pub fn read<T: Distance>(&self, first: usize, out: &mut [T]) {
+        let range = first..first + out.len();
+        match &self.values {
+            Values::Ones => out.fill(T::from_u32(1)),
+            Values::Small(costs) => out
+                .iter_mut()
+                .zip(&costs[range])
+                .for_each(|(to, &cost)| *to = T::from_u32(u32::from(cost) + 1)),
+            Values::Any(costs) => {
+                out.iter_mut().zip(&costs[range]).for_each(|(to, &cost)| *to = T::from_f64(cost))
+            }
+        }
+    }
+
+    /// Stores a valid cost, moving to wider values if it needs them.
+    #[inline]
+    pub fn store(&mut self, index: usize, cost: f64, area: usize) -> Result<(), Error> {
+        let small = (cost as u16).saturating_sub(1);
+        let is_small = f64::from(small) + 1.0 == cost;
+        match &mut self.values {
+            Values::Ones if cost == 1.0 => {}
+            Values::Small(values) if is_small => values[index] = small,
+            Values::Any(values) => values[index] = cost,
+            _ => return self.widen_and_store(index, cost, area),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn widen_and_store(&mut self, index: usize, cost: f64, area: usize) -> Result<(), Error> {
+        self.values = match &self.values {
+            Values::Small(small) => {
+                let mut values = memory::zeroed(1, small.len())?;
+                values.iter_mut().zip(small).for_each(|(to, &from)| *to = f64::from(from) + 1.0);
+                Values::Any(values)
+            }
+            _ => Values::Small(memory::zeroed(1, area + Self::SPARE)?),
+        };
+        self.store(index, cost, area)
+    }
+
+    /// Notes that a cell of this cost is now open.
+    #[inline]
+    pub fn count(&mut self, cost: f64) {
+        self.least = if cost < self.least { cost } else { self.least };
+        self.most = if cost > self.most { cost } else { self.most };
+        self.uneven += usize::from(cost != 1.0);
+        self.fractional += usize::from(cost as i64 as f64 != cost);
+    }
+
+    /// Notes that a cell of this cost is open no longer.
+    pub fn uncount(&mut self, cost: f64) {
+        self.uneven -= usize::from(cost != 1.0);
+        self.fractional -= usize::from(cost as i64 as f64 != cost);
+    }
+}

@@ -1,0 +1,275 @@
+//! Jump point search, for paths across open ground (Harabor and Grastien, 2011 and 2014).
+//!
+//! Of all the equally short paths it follows only those that take their diagonal steps first, or
+//! without diagonals their vertical ones. Such a path leaves a straight run only at a corner, so
+//! A* need queue nothing but corners. From each, a walk goes diagonally or vertically, and at every
+//! step runs straight out to both sides, 64 cells at a time.
+
+use fearless_simd::dispatch;
+
+use super::Query;
+use super::pocket::Pocket;
+use super::queue::Queue;
+use super::table::Table;
+use crate::grid::plane::Plane;
+use crate::grid::stops::{Stop, Stops};
+use crate::path::Trail;
+use crate::{Cell, Direction, Error, Moves, Path};
+use Direction::*;
+
+/// Beyond this the corner bits take more memory than they are worth.
+pub(super) const MOST_CELLS: usize = 1 << 28;
+
+/// Lengths are fixed-point numbers, so that equal paths tie exactly.
+const STRAIGHT: u64 = 1 << 32;
+const DIAGONAL: u64 = (STRAIGHT as f64 * std::f64::consts::SQRT_2) as u64;
+/// Lengths that differ by less than this are one priority.
+const GRAIN: u64 = STRAIGHT / 4;
+
+#[derive(Default)]
+pub(super) struct Jumps {
+    nodes: Vec<Node>,
+    queue: Queue,
+    /// For each corner, the least length at which it was left, and by which ways.
+    visits: Table<(u64, u8)>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    row: u32,
+    col: u32,
+    length: u64,
+    parent: u32,
+    /// The last step: a run's if this is a corner, a walk's if that was put off.
+    way: Direction,
+    /// For a walk that was put off, the steps to take before thinking again.
+    stint: u16,
+}
+
+impl Node {
+    fn cell(&self) -> Cell {
+        (self.row as usize, self.col as usize)
+    }
+}
+
+struct Search<'a, const OCTILE: bool> {
+    nodes: &'a mut Vec<Node>,
+    queue: &'a mut Queue,
+    plane: &'a Plane,
+    stops: &'a Stops,
+    goal: Cell,
+    /// No longer path is of interest.
+    bound: u64,
+    /// The node from which the best path so far goes straight to the goal.
+    last: Option<u32>,
+}
+
+impl Jumps {
+    pub fn path(&mut self, query: &Query) -> Result<Option<Path>, Error> {
+        let stops = query.grid.stops()?;
+        Ok(if query.grid.has_diagonals() {
+            dispatch!(query.level, _ => self.search::<true>(query, stops))
+        } else {
+            dispatch!(query.level, _ => self.search::<false>(query, stops))
+        })
+    }
+
+    #[inline(always)]
+    fn search<const OCTILE: bool>(&mut self, query: &Query, stops: &Stops) -> Option<Path> {
+        let (start, goal, plane) = (query.starts[0], query.goals[0], &query.grid.plane);
+        let Self { nodes, queue, visits } = self;
+        let bound = ((query.limit * STRAIGHT as f64) as u64).saturating_add(1);
+        let mut search = Search::<OCTILE> { nodes, queue, plane, stops, goal, bound, last: None };
+        search.nodes.clear();
+        search.queue.restart(search.estimate(start) / GRAIN);
+        visits.clear();
+        search.push(start, 0, 0, Right, 0);
+        if start == goal {
+            search.arrive(0, 0);
+        }
+
+        let mut pocket = Pocket::new(query, 16);
+        while let Some((key, index)) = search.queue.pop() {
+            if key * GRAIN >= search.bound || pocket.tick() {
+                break;
+            }
+            let node = search.nodes[index as usize];
+            let (cell, estimate) = (node.cell(), node.length + search.estimate(node.cell()));
+            if estimate >= search.bound {
+                continue;
+            }
+            let (mut runs, mut walks) = (0, 1 << node.way as u8);
+            if node.stint == 0 {
+                (runs, walks) = if index == 0 {
+                    Search::<OCTILE>::ALL_WAYS
+                } else {
+                    search.ways_on(cell, node.way)
+                };
+                let visit = visits.entry(plane.spot(cell) as u64, (node.length, 0));
+                if node.length > visit.0 {
+                    continue;
+                }
+                let taken = if node.length < visit.0 { 0 } else { visit.1 };
+                *visit = (node.length, taken | runs | walks);
+                (runs, walks) = (runs & !taken, walks & !taken);
+            }
+            for way in crate::bitmap::ones(runs.into()) {
+                match Direction::from_code(way) {
+                    Right => search.run(cell, node.length, index, Right),
+                    Left => search.run(cell, node.length, index, Left),
+                    Down => search.run(cell, node.length, index, Down),
+                    _ => search.run(cell, node.length, index, Up),
+                };
+            }
+            for way in crate::bitmap::ones(walks.into()) {
+                match Direction::from_code(way) {
+                    DownRight if OCTILE => {
+                        search.walk(node, index, estimate, DownRight, [Right, Down])
+                    }
+                    UpLeft if OCTILE => search.walk(node, index, estimate, UpLeft, [Left, Up]),
+                    DownLeft if OCTILE => {
+                        search.walk(node, index, estimate, DownLeft, [Left, Down])
+                    }
+                    _ if OCTILE => search.walk(node, index, estimate, UpRight, [Right, Up]),
+                    Down => search.walk(node, index, estimate, Down, [Right, Left]),
+                    _ => search.walk(node, index, estimate, Up, [Right, Left]),
+                }
+            }
+        }
+        let last = search.last?;
+        let corners =
+            std::iter::successors(Some(last), |&i| (i > 0).then(|| nodes[i as usize].parent));
+        let mut cells =
+            Vec::from_iter([goal].into_iter().chain(corners.map(|i| nodes[i as usize].cell())));
+        cells.reverse();
+        Some(join(&cells, if OCTILE { Moves::Octile } else { Moves::Four }, query.trace))
+    }
+}
+
+impl<const OCTILE: bool> Search<'_, OCTILE> {
+    /// The runs and the walks that leave the start, a bit for each direction.
+    const ALL_WAYS: (u8, u8) = if OCTILE { (0x0F, 0xF0) } else { (0x03, 0x0C) };
+
+    /// The runs and the walks that leave a corner: straight on, and round it.
+    #[inline(always)]
+    fn ways_on(&self, cell: Cell, way: Direction) -> (u8, u8) {
+        /// For each straight direction, its two sides and the diagonals between.
+        const TURNS: [[(Direction, Direction); 2]; 4] = [
+            [(Down, DownRight), (Up, UpRight)],
+            [(Down, DownLeft), (Up, UpLeft)],
+            [(Right, DownRight), (Left, DownLeft)],
+            [(Right, UpRight), (Left, UpLeft)],
+        ];
+        let (plane, mut ways) = (self.plane, 1 << way as u8);
+        for (side, between) in TURNS[way as usize % 4] {
+            let beside = plane.spot(cell).wrapping_add(plane.offset(side));
+            let opens = plane.get(beside) & !plane.get(beside.wrapping_sub(plane.offset(way)));
+            ways |= u8::from(opens) << side as u8 | u8::from(opens) << between as u8;
+        }
+        (ways & Self::ALL_WAYS.0, ways & Self::ALL_WAYS.1)
+    }
+
+    /// Walks until a wall, or until it has strayed enough that other nodes should go first.
+    #[inline(always)]
+    fn walk(
+        &mut self,
+        from: Node,
+        parent: u32,
+        estimate: u64,
+        way: Direction,
+        sides: [Direction; 2],
+    ) {
+        let (plane, mut cell, mut length) = (self.plane, from.cell(), from.length);
+        let is_open = |cell, way| plane.get(plane.spot(cell).wrapping_add(plane.offset(way)));
+        let mut is_clear = !OCTILE || is_open(cell, sides[0]) & is_open(cell, sides[1]);
+        let stint = if parent == 0 { 2 } else { from.stint.max(STINT) };
+        loop {
+            for _ in 0..stint {
+                if !(is_clear & is_open(cell, way)) {
+                    return;
+                }
+                (cell, length) =
+                    (way.advance(cell, 1), length + if OCTILE { DIAGONAL } else { STRAIGHT });
+                if cell == self.goal {
+                    return self.arrive(length, parent);
+                }
+                is_clear = self.run(cell, length, parent, sides[0])
+                    & self.run(cell, length, parent, sides[1])
+                    | !OCTILE;
+            }
+            if length + self.estimate(cell) > estimate {
+                if is_clear {
+                    self.push(cell, length, parent, way, stint.saturating_mul(2));
+                }
+                return;
+            }
+        }
+    }
+
+    /// Runs straight to the goal, a corner or a wall. False if it could not take one step.
+    #[inline(always)]
+    fn run(&mut self, cell: Cell, length: u64, parent: u32, way: Direction) -> bool {
+        let (forward, swap) = (matches!(way, Right | Down), |(row, col): Cell| (col, row));
+        let (lines, plane, from, goal) = match way {
+            Right | Left => (&self.stops.rows, self.plane, cell, self.goal),
+            _ => (&self.stops.cols, &self.stops.transposed, swap(cell), swap(self.goal)),
+        };
+        let Stop { steps, at_corner } = lines.run(plane.spot(from), forward);
+        let to_goal =
+            if forward { goal.1.wrapping_sub(from.1) } else { from.1.wrapping_sub(goal.1) };
+        if from.0 == goal.0 && to_goal <= steps {
+            self.arrive(length + to_goal as u64 * STRAIGHT, parent);
+        } else if at_corner {
+            self.push(way.advance(cell, steps), length + steps as u64 * STRAIGHT, parent, way, 0);
+        }
+        at_corner | (steps > 1)
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, length: u64, parent: u32) {
+        if length < self.bound {
+            (self.bound, self.last) = (length, Some(parent));
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, cell: Cell, length: u64, parent: u32, way: Direction, stint: u16) {
+        self.queue.push((length + self.estimate(cell)) / GRAIN, self.nodes.len() as u32);
+        self.nodes.push(Node {
+            row: cell.0 as u32,
+            col: cell.1 as u32,
+            length,
+            parent,
+            way,
+            stint,
+        });
+    }
+
+    #[inline(always)]
+    fn estimate(&self, (row, col): Cell) -> u64 {
+        let (rows, cols) = (row.abs_diff(self.goal.0) as u64, col.abs_diff(self.goal.1) as u64);
+        (rows + cols) * STRAIGHT
+            - if OCTILE { rows.min(cols) * (2 * STRAIGHT - DIAGONAL) } else { 0 }
+    }
+}
+const STINT: u16 = 32;
+
+/// The path through some cells, going diagonally or else vertically first from each to the next.
+fn join(cells: &[Cell], moves: Moves, trace: bool) -> Path {
+    let (mut trail, mut straight, mut diagonal) =
+        (Trail::expecting(usize::from(trace) * 4 * cells.len()), 0, 0);
+    for pair in cells.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        let (rows, cols) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+        let (first, steps, rest) = match moves {
+            Moves::Four => (Direction::toward(from, (to.0, from.1)), rows, cols),
+            _ => (Direction::toward(from, to), rows.min(cols), rows.abs_diff(cols)),
+        };
+        (straight, diagonal) = (straight + rows.abs_diff(cols), diagonal + rows.min(cols));
+        if trace {
+            trail.run(first, steps);
+            trail.run(Direction::toward(first.advance(from, steps), to), rest);
+        }
+    }
+    Path::new(cells[0], trail, moves.length(straight, diagonal))
+}
