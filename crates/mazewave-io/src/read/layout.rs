@@ -24,7 +24,8 @@ pub struct Layout {
 impl Layout {
     pub fn of(sheet: &Sheet, header: Option<Header>) -> Self {
         let span = sheet.extent.len();
-        let spaced = sheet.spaced && sheet.has_floor() && header.is_none_or(|h| h.cols != span);
+        let spaced =
+            span > 1 && sheet.spaced && sheet.has_floor() && header.is_none_or(|h| h.cols != span);
         let pitch = if spaced { 2 } else { 1 };
         let width = span.div_ceil(pitch);
         let wrapped = header.filter(|header| header.cols != width && header.allows_width(width));

@@ -22,6 +22,14 @@ pub fn read(
 ) -> Result<Maze, Error> {
     let sheet = read_rows(lines, header, legend, options)?;
     let layout = Layout::of(&sheet, header);
+    let cells = sheet.rows.len() * layout.width;
+    if let Some(header) = header.filter(|header| layout.wraps && cells != header.cells()) {
+        let place = Place::new(sheet.rows[0].line, sheet.extent.end + 1);
+        return Err(match layout.width {
+            1 if sheet.rows.len() != header.rows => header.too_few(cells).at(lines.end()),
+            width => header.wrong_width(width).at(place),
+        });
+    }
     let mut walls = layout.walls(&sheet)?;
     let markers: Vec<_> = sheet.markers.iter().map(|&(at, c)| (layout.cell(at), c)).collect();
     let marked = |meaning| -> Vec<Cell> {

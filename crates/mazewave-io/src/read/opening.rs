@@ -81,7 +81,7 @@ pub fn read(
         let Some(line) = lines.piece()? else {
             return Err(title.as_row.unwrap_or_else(|| match header {
                 Some(header) => Header::too_few(header, 0).at(lines.end()),
-                None => Error::input("the input is empty", "give a maze, such as S.#.G or 0 0 1"),
+                None => Error::input("the input is empty", "give a maze, such as S..G or 0 0 0"),
             }));
         };
         if line.is_blank() {
