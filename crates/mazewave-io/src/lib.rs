@@ -19,6 +19,7 @@ mod error;
 mod maze;
 mod notation;
 mod options;
+pub mod picture;
 mod read;
 
 pub use error::{Error, Place, Problem};
