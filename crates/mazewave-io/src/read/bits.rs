@@ -87,6 +87,23 @@ impl Bits {
         })
     }
 
+    /// Like [`Self::take_known`], where the wall is one character of three bytes, such as `█`.
+    pub fn take_blocks(&mut self, text: &[u8], [a, b, c]: [u8; 3], open: [u8; 2]) -> usize {
+        // A wall that straddles two vectors is left for the second.
+        scan(text, [a, b, c, open[0], open[1]], 62, |[a, b, c, open, other_open]| {
+            let (walls, open) = (a & b >> 1 & c >> 2, open | other_open);
+            let count = (open | walls | walls << 1 | walls << 2).trailing_ones() as usize;
+            let mut firsts = (open | walls) & low_bits(count);
+            let (mut word, mut cells) = (0, 0);
+            while firsts != 0 {
+                word |= (walls >> firsts.trailing_zeros() & 1) << cells;
+                (firsts, cells) = (firsts & (firsts - 1), cells + 1);
+            }
+            self.push(word, cells);
+            count
+        })
+    }
+
     /// Appends digits for as long as `text` repeats a `0` or `1` and then `gap`, which is one
     /// or two bytes. Returns how many bytes it took.
     pub fn take_spaced_digits(&mut self, text: &[u8], gap: &[u8]) -> usize {
@@ -175,6 +192,14 @@ mod tests {
             let mut bits = plain(lead());
             prop_assert_eq!(bits.take_known(text.as_bytes(), (known, 2)), taken.len());
             prop_assert_eq!(bits, plain(lead().chain(taken.chars().map(|c| "#X".contains(c)))));
+        }
+
+        #[test]
+        fn blocks_match_a_plain_loop(text in "[█. ]{0,200}[▉S]?[█.]{0,70}") {
+            let taken = text.split(['▉', 'S']).next().unwrap();
+            let (mut bits, block) = (Bits::default(), "█".as_bytes().try_into().unwrap());
+            prop_assert_eq!(bits.take_blocks(text.as_bytes(), block, *b". "), taken.len());
+            prop_assert_eq!(bits, plain(taken.chars().map(|c| c == '█')));
         }
 
         #[test]

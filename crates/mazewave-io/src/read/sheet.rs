@@ -93,13 +93,11 @@ impl<'a> Sheet<'a> {
     fn read_cells(&mut self, line: Line, bytes: Range<usize>) -> Result<usize, Error> {
         let first = self.cells.len();
         self.cells.reserve(bytes.len())?;
-        let mut common = self.common();
         let mut at = bytes.start;
         while at < bytes.end {
-            if let Some(common) = common.filter(|common| common.contains(&line.text[at])) {
-                let text = &line.text[at..bytes.end];
-                at += self.cells.take_known(text, (common, 2));
-                continue;
+            at += self.take_common(&line.text[at..bytes.end]);
+            if at == bytes.end {
+                break;
             }
             let (c, len) = line.char_at(at)?;
             let meaning = self.legend.meaning(c);
@@ -110,7 +108,6 @@ impl<'a> Sheet<'a> {
                 self.markers.push(((self.rows.len(), bytes.start + self.cells.len() - first), c));
             } else if !found.chars().any(|known| known == c) {
                 found.push(c);
-                common = self.common();
             }
             self.cells.push((meaning == Meaning::Wall).into(), 1);
             at += len;
@@ -118,12 +115,17 @@ impl<'a> Sheet<'a> {
         Ok(self.cells.len() - first)
     }
 
-    /// Two wall bytes and two open ones that have been found already. A line end, which is in
-    /// no row, stands in for any that is missing. Wide characters break the runs too often.
-    fn common(&self) -> Option<[u8; 4]> {
-        let nth = |found: &str, n| found.as_bytes().get(n).copied().unwrap_or(b'\n');
-        let (walls, open) = (&self.walls, &self.open);
-        (walls.is_ascii() && open.is_ascii())
-            .then(|| [nth(walls, 0), nth(walls, 1), nth(open, 0), nth(open, 1)])
+    /// Takes the run of characters that were the first found, and returns its length in bytes.
+    fn take_common(&mut self, text: &[u8]) -> usize {
+        // A line end, which is in no row, stands in for a character that is missing or wide.
+        let first_two = |found: &str| {
+            let mut ascii = found.bytes().filter(u8::is_ascii);
+            [(); 2].map(|()| ascii.next().unwrap_or(b'\n'))
+        };
+        let ([wall, other_wall], open) = (first_two(&self.walls), first_two(&self.open));
+        match self.walls.as_bytes().first_chunk() {
+            Some(&block @ [0xE0..=0xEF, _, _]) => self.cells.take_blocks(text, block, open),
+            _ => self.cells.take_known(text, ([wall, other_wall, open[0], open[1]], 2)),
+        }
     }
 }
