@@ -6,7 +6,6 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum, ValueHint,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use mazewave::Cell;
 use mazewave_io::{Format, Options};
 
 /// Exact shortest paths in mazes and grid maps
@@ -64,11 +63,11 @@ Examples:
 #[derive(Args)]
 pub struct Solve {
     /// Start here; of several starts, the nearest counts
-    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
-    pub from: Vec<Cell>,
+    #[arg(long, value_name = "ROW,COL", value_parser = point, allow_hyphen_values = true)]
+    pub from: Vec<(f64, f64)>,
     /// End here; of several goals, the nearest counts
-    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
-    pub to: Vec<Cell>,
+    #[arg(long, value_name = "ROW,COL", value_parser = point, allow_hyphen_values = true)]
+    pub to: Vec<(f64, f64)>,
     /// What to print [default: the maze; for a map, or a maze too large for the terminal, its length]
     #[arg(long, value_name = "FORM")]
     pub print: Option<Form>,
@@ -93,8 +92,8 @@ pub enum Form {
 #[derive(Args)]
 pub struct Field {
     /// Measure from here; of several cells, the nearest counts
-    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
-    pub from: Vec<Cell>,
+    #[arg(long, value_name = "ROW,COL", value_parser = point, allow_hyphen_values = true)]
+    pub from: Vec<(f64, f64)>,
     /// Go no farther than this; cells beyond are inf
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub limit: Option<f64>,
@@ -151,12 +150,10 @@ fn formats() -> impl TypedValueParser<Value = Format> {
         .try_map(|name| name.parse::<Format>())
 }
 
-fn cell(text: &str) -> Result<Cell, &'static str> {
-    const EXPECTED: &str = "a cell is ROW,COL in whole numbers, such as 0,3";
-    let index = |text: &str| {
-        let number = text.trim().parse::<i128>().map_err(|_| EXPECTED)?;
-        usize::try_from(number).map_err(|_| "the cell is outside the grid, which counts from 0,0")
-    };
-    let (row, col) = text.trim_matches(['(', ')', '[', ']']).split_once(',').ok_or(EXPECTED)?;
-    Ok((index(row)?, index(col)?))
+/// Two numbers. Only the maze can tell whether they are a cell, a place in metres, or outside it.
+fn point(text: &str) -> Result<(f64, f64), &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let pair = text.trim_matches(['(', ')', '[', ']']).split_once(',');
+    pair.and_then(|(first, second)| number(first).zip(number(second)))
+        .ok_or("a cell is ROW,COL, such as 0,3; with --metres, a point is X,Y")
 }

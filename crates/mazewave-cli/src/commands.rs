@@ -1,11 +1,11 @@
 //! What each command does.
 
-use std::{fmt::Display, io};
+use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::CommandFactory;
 use mazewave::Distance;
-use mazewave_io::{Format, Maze, NoPath, draw};
+use mazewave_io::{Format, Maze, NoPath, Query, draw};
 use terminal_size::{Width, terminal_size_of};
 
 use crate::{
@@ -48,7 +48,7 @@ fn solve(args: &Solve) -> Result<Status, Failure> {
     let Some(form) = form.filter(|&form| form != Form::Length) else {
         return solve_for_length(&maze, args.print.is_some());
     };
-    let solution = maze.solve()?;
+    let solution = maze.solve(&Query::default())?;
     match (form, &solution) {
         (Form::Json, _) => print(|out| draw::json(out, &maze, &solution))?,
         (_, Err(reason)) => return no_path(*reason),
@@ -65,8 +65,8 @@ fn solve(args: &Solve) -> Result<Status, Failure> {
 }
 
 fn solve_for_length(maze: &Maze, bare: bool) -> Result<Status, Failure> {
-    let length = match maze.distance()? {
-        Ok(length) => maze.frame.length(length),
+    let length = match maze.distance(&Query::default())? {
+        Ok(length) => length,
         Err(reason) => return no_path(reason),
     };
     if bare {
@@ -96,10 +96,10 @@ fn field(args: &Field) -> Result<(), Failure> {
     let maze = load(&args.input, &args.from, &[])?;
     let fits_u32 = u32::try_from(maze.grid.open_cells()).is_ok();
     let print_field = if fits_u32 { print_field::<u32> } else { print_field::<u64> };
-    print_field(&maze, args.limit.unwrap_or(f64::INFINITY))
+    print_field(&maze, args.limit)
 }
 
-fn print_field<T: Distance + Display + PartialOrd>(maze: &Maze, limit: f64) -> Result<(), Failure> {
-    let field = maze.grid.solver().limit(limit).distance_field::<T>(maze.clear_starts()?)?;
-    print(|out| draw::field(out, &maze.grid, &field))
+fn print_field<T: Distance>(maze: &Maze, limit: Option<f64>) -> Result<(), Failure> {
+    let field = maze.field::<T>(&Query { limit, ..Query::default() })?;
+    print(|out| draw::field(out, maze, &field))
 }

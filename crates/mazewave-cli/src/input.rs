@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 
-use mazewave::Cell;
 use mazewave_io::{Maze, Options};
 
 use crate::{Failure, args::Input, say};
@@ -12,7 +11,7 @@ Type the number of rows and columns, then the rows (0 open, 1 wall; or . # S G).
 Or paste a maze and press Ctrl-D.";
 
 /// Reads the maze; any ends given on the command line replace its own.
-pub fn load(input: &Input, from: &[Cell], to: &[Cell]) -> Result<Maze, Failure> {
+pub fn load(input: &Input, from: &[(f64, f64)], to: &[(f64, f64)]) -> Result<Maze, Failure> {
     let (name, maze) = match input.file.as_ref().filter(|file| file.as_os_str() != "-") {
         Some(file) => (file.display().to_string(), mazewave_io::read_path(file, &input.options())),
         None => {

@@ -55,8 +55,8 @@ fn bad_input_exits_2_and_prints_no_result() {
     let tall = "S#.\n.#.\n..G\n#..";
     for (args, input, message) in [
         ("solve --to 2,3", tall, "error: [..]swap[..]\n"),
-        ("solve --from -1,0", tall, "error: [..]outside the grid[..]\n...\n"),
-        ("field --from 0,1", tall, "error: [..]is a wall\n"),
+        ("solve --from -1,0", tall, "error: [..]outside the grid[..]\n"),
+        ("field --from 0,1", tall, "error: [..]is a wall\nhelp: [..]\n"),
         ("field --limit -1", tall, "error: [..]limit[..]\n"),
         ("solve no-such-file", "", "error: no-such-file: [..]\n"),
         (

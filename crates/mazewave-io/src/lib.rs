@@ -4,10 +4,10 @@
 //! decides the format. [`draw`] writes mazes, paths and fields back out.
 //!
 //! ```
-//! use mazewave_io::{Options, draw, parse};
+//! use mazewave_io::{Options, Query, draw, parse};
 //!
 //! let maze = parse("S#G\n...", &Options::default())?;
-//! let solution = maze.solve()?;
+//! let solution = maze.solve(&Query::default())?;
 //! let mut text = Vec::new();
 //! draw::maze(&mut text, &maze, solution.as_ref().ok())?;
 //! assert_eq!(text, b"S#G\n***\n");
@@ -16,14 +16,18 @@
 
 pub mod draw;
 mod error;
+mod frame;
 mod maze;
 mod notation;
 mod options;
 pub mod picture;
+mod query;
 mod read;
 
 pub use error::{Error, Place, Problem};
-pub use maze::{Choice, Ends, Frame, Maze, NoPath, Solution};
-pub use notation::Notation;
-pub use options::{Format, Options};
+pub use frame::{Frame, Placement, Point};
+pub use maze::{Choice, Ends, Maze};
+pub use notation::{Drawing, Notation};
+pub use options::{Format, Options, Unknown};
+pub use query::{NoPath, Query, Solution};
 pub use read::{parse, read, read_path};

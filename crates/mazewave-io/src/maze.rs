@@ -1,18 +1,18 @@
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use mazewave::{Cell, Grid, Path};
+use mazewave::{Algorithm, Cell, Corners, Generator, Grid, Moves};
 
-use crate::{Error, Format, Notation};
+use crate::{Error, Format, Frame, Notation, picture::Backdrop};
 
 /// A grid with its ends, and what it takes to answer in the file's own terms.
 ///
 /// ```
-/// use mazewave_io::{Options, parse};
+/// use mazewave_io::{Options, Query, parse};
 ///
 /// let mut maze = parse("0 0 0\n1 1 0", &Options::default())?;
-/// assert_eq!(maze.distance()?, Ok(3.0));
-/// maze.goals = maze.given(&[(0, 2)])?;
-/// assert_eq!(maze.distance()?, Ok(2.0));
+/// assert_eq!(maze.distance(&Query::default())?, Ok(3.0));
+/// maze.goals = maze.given(&[(0.0, 2.0)])?;
+/// assert_eq!(maze.distance(&Query::default())?, Ok(2.0));
 /// # Ok::<(), mazewave_io::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -27,56 +27,125 @@ pub struct Maze {
     pub frame: Frame,
     /// How the file spelled the maze.
     pub notation: Notation,
+    /// How a picture looked, to draw a path over.
+    pub backdrop: Option<Arc<Backdrop>>,
+    /// What was decided about the file, as pairs of a topic and a finding.
+    pub notes: Vec<(String, String)>,
 }
 
-/// A shortest path, or why there is none. Both are answers.
-pub type Solution = Result<Path, NoPath>;
+/// A maze without ends, spelled with `#` and `.`, or with numbers if it has costs.
+impl From<Grid> for Maze {
+    fn from(grid: Grid) -> Self {
+        let notation = if grid.has_costs() {
+            Notation::costs(Format::Matrix)
+        } else {
+            Notation::new(Format::Letters, "#", ".")
+        };
+        let ends = Ends::unclear("a grid has none");
+        Self::new(grid, (ends.clone(), ends), notation)
+    }
+}
 
 impl Maze {
-    /// Ends that a user names in the file's coordinates, to replace the starts or the goals.
-    /// A cell outside the grid is an error.
-    pub fn given(&self, cells: &[Cell]) -> Result<Ends, Error> {
-        let cells: Vec<_> = cells.iter().map(|&cell| self.frame.to_grid(cell)).collect();
-        cells.iter().try_for_each(|&cell| self.grid.check(cell))?;
+    pub(crate) fn new(grid: Grid, (starts, goals): (Ends, Ends), notation: Notation) -> Self {
+        let (frame, backdrop, notes) = (Frame::Cells, None, Vec::new());
+        Self { grid, starts, goals, frame, notation, backdrop, notes }
+    }
+
+    /// The maze that a generator makes. Among obstacles, its ends are marked `S` and `G`.
+    pub fn generated(generator: &Generator) -> Result<Self, Error> {
+        let (grid, (start, goal)) = (generator.grid()?, generator.ends());
+        let mut notation = Notation::new(Format::Letters, "#", ".");
+        let mut choice = Choice::Gap;
+        if generator.algorithm == Algorithm::Obstacles {
+            (choice, notation.exceptions) = (Choice::Marker, vec![(start, 'S'), (goal, 'G')]);
+            notation.exceptions.dedup_by_key(|exception| exception.0);
+        }
+        let ends = |cell| Ends { cells: vec![cell], choice: choice.clone() };
+        Ok(Self::new(grid, (ends(start), ends(goal)), notation))
+    }
+
+    /// The same maze with another rule for moving. Drawn walls allow no diagonals.
+    pub fn with_moves(self, moves: Moves, corners: Corners) -> Result<Self, Error> {
+        if self.frame == Frame::Rooms && (moves, corners) != Default::default() {
+            let option = match moves {
+                Moves::Four => format!("--corners {corners}"),
+                _ => format!("--moves {moves}"),
+            };
+            let message = format!("{option} has no meaning between drawn walls");
+            return Err(Error::input(message, "leave it out: steps there are four-way"));
+        }
+        Ok(Self { grid: self.grid.with_moves(moves, corners)?, ..self })
+    }
+
+    /// The rows and columns that the file's users count.
+    pub fn shape(&self) -> (usize, usize) {
+        self.frame.to_file((self.grid.rows(), self.grid.cols()))
+    }
+
+    /// The grid's cell for a point that a user names: `(row, col)` or, in metres, `(x, y)`.
+    /// A point outside the maze is an error.
+    pub fn locate(&self, point: (f64, f64)) -> Result<Cell, Error> {
+        let ((first, second), (rows, cols)) = (point, self.shape());
+        let inside = |(row, col): (f64, f64)| {
+            (0.0..rows as f64).contains(&row) && (0.0..cols as f64).contains(&col)
+        };
+        let invalid = |message| Err(mazewave::Error::Invalid(message).into());
+        let (row, col) = match self.frame {
+            Frame::Metres(map) if inside(map.cell(point)) => map.cell(point),
+            Frame::Metres(map) => {
+                let (from, to) = (map.point(rows as f64, 0.0), map.point(0.0, cols as f64));
+                let swapped = inside(map.cell((second, first)));
+                return invalid(format!(
+                    "point ({first}, {second}) is outside the map, which runs from {from:?} to \
+                     {to:?}{}",
+                    if swapped { "; points are (x, y), so did you swap them?" } else { "" }
+                ));
+            }
+            _ if first.fract() != 0.0 || second.fract() != 0.0 => {
+                let hint = "; for x and y in metres, add --metres";
+                let hint = if self.notation.format == Format::Ros { hint } else { "" };
+                return invalid(format!(
+                    "({first}, {second}) is no cell: rows and columns are whole numbers{hint}"
+                ));
+            }
+            _ if inside(point) => point,
+            _ if [first, second].iter().all(|index| (0.0..1e15).contains(index)) => {
+                let cell = (first as usize, second as usize);
+                return Err(mazewave::Error::Outside { cell, rows, cols }.into());
+            }
+            _ => {
+                return invalid(format!(
+                    "cell ({first}, {second}) is outside the grid of {rows} rows and {cols} \
+                     columns, which count from 0"
+                ));
+            }
+        };
+        Ok(self.frame.to_grid((row as usize, col as usize)))
+    }
+
+    /// Ends that a user names, as [`Maze::locate`] takes them, to replace the starts or the goals.
+    pub fn given(&self, points: &[(f64, f64)]) -> Result<Ends, Error> {
+        let cells = points.iter().map(|&point| self.locate(point)).collect::<Result<_, _>>()?;
         Ok(Ends { cells, choice: Choice::Given })
     }
 
     /// The starts, or an error that asks for them if the file does not make them clear.
     pub fn clear_starts(&self) -> Result<&[Cell], Error> {
-        self.starts.clear("start", "name it with --from ROW,COL")
+        self.starts.clear("start", &format!("name it with --from {}", self.point_form()))
     }
 
-    /// A shortest path between the nearest start and goal. Unclear ends are an error.
-    pub fn solve(&self) -> Result<Solution, Error> {
-        let (starts, goals) = self.clear_ends()?;
-        Ok(self.grid.path(starts, goals)?.ok_or_else(|| self.why_no_path()))
-    }
-
-    /// The length of the path that [`Maze::solve`] finds, without building it.
-    pub fn distance(&self) -> Result<Result<f64, NoPath>, Error> {
-        let (starts, goals) = self.clear_ends()?;
-        Ok(self.grid.distance(starts, goals)?.ok_or_else(|| self.why_no_path()))
-    }
-
-    fn clear_ends(&self) -> Result<(&[Cell], &[Cell]), Error> {
+    pub(crate) fn clear_ends(&self) -> Result<(&[Cell], &[Cell]), Error> {
+        let point = self.point_form();
         if self.goals.cells.is_empty() {
-            let help = "name the ends with --from ROW,COL and --to ROW,COL";
-            self.starts.clear("start or goal", help)?;
+            let help = format!("name the ends with --from {point} and --to {point}");
+            self.starts.clear("start or goal", &help)?;
         }
-        Ok((self.clear_starts()?, self.goals.clear("goal", "name it with --to ROW,COL")?))
+        Ok((self.clear_starts()?, self.goals.clear("goal", &format!("name it with --to {point}"))?))
     }
 
-    fn why_no_path(&self) -> NoPath {
-        let sealed = |ends: &Ends| ends.cells.iter().all(|&cell| self.grid.is_wall(cell));
-        let corners = [&self.starts, &self.goals].iter().all(|ends| ends.choice == Choice::Corner);
-        let walls_are_ones = self.notation.format == Format::Matrix && self.notation.walls == "1";
-        match (sealed(&self.starts), sealed(&self.goals)) {
-            (true, true) if corners && walls_are_ones => NoPath::CornersAreOnes,
-            (true, true) => NoPath::BothOnWalls,
-            (true, false) => NoPath::StartOnWall,
-            (false, true) => NoPath::GoalOnWall,
-            (false, false) => NoPath::CutOff,
-        }
+    fn point_form(&self) -> String {
+        self.frame.axes().join(",").to_uppercase()
     }
 }
 
@@ -92,6 +161,12 @@ pub struct Ends {
 impl Ends {
     pub(crate) fn unclear(why: impl Into<String>) -> Self {
         Self { cells: Vec::new(), choice: Choice::Unclear(why.into()) }
+    }
+
+    /// A matrix runs from top left to bottom right.
+    pub(crate) fn corners(grid: &Grid) -> (Self, Self) {
+        let corner = |cell| Self { cells: vec![cell], choice: Choice::Corner };
+        (corner((0, 0)), corner((grid.rows() - 1, grid.cols() - 1)))
     }
 
     fn clear(&self, role: &str, help: &str) -> Result<&[Cell], Error> {
@@ -127,56 +202,4 @@ impl fmt::Display for Choice {
             Self::Unclear(why) => why,
         })
     }
-}
-
-/// Maps the coordinates and lengths that users of a file see to the grid's, and back.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Frame {
-    /// The file's cells are the grid's.
-    #[default]
-    Cells,
-}
-
-impl Frame {
-    /// The grid's cell for a cell of the file.
-    pub fn to_grid(self, cell: Cell) -> Cell {
-        match self {
-            Self::Cells => cell,
-        }
-    }
-
-    /// The file's cell for a cell of the grid.
-    pub fn to_file(self, cell: Cell) -> Cell {
-        match self {
-            Self::Cells => cell,
-        }
-    }
-
-    /// A length on the grid, in the file's units.
-    pub fn length(self, length: f64) -> f64 {
-        match self {
-            Self::Cells => length,
-        }
-    }
-}
-
-/// Why a maze has no path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NoPath {
-    /// Every start is a wall.
-    #[error("the start is a wall")]
-    StartOnWall,
-    /// Every goal is a wall.
-    #[error("the goal is a wall")]
-    GoalOnWall,
-    /// Every start and every goal is a wall.
-    #[error("the start and the goal are walls")]
-    BothOnWalls,
-    /// Both corners of a matrix are 1, as when its author meant 1 to be open.
-    #[error("the start and the goal are walls; if 1 means open in this matrix, use --invert")]
-    CornersAreOnes,
-    /// The ends are open, but not connected.
-    #[error("walls cut the goal off from the start")]
-    CutOff,
 }

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::Error;
+use crate::{Error, picture::Margin};
 
 /// How to read a maze. The defaults suit most files.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,18 @@ pub struct Options {
     pub goal_char: Option<char>,
     /// Swaps walls and open cells. Markers stay open.
     pub invert: bool,
+    /// In a picture, pixels darker than this grey level are dark; by default the picture decides.
+    pub threshold: Option<u8>,
+    /// Whether a path may use the space around a picture's maze; by default the picture decides.
+    pub margin: Option<Margin>,
+    /// What the unknown cells of a ROS map are; by default, walls.
+    pub unknown: Option<Unknown>,
+    /// Points and lengths on a ROS map are in metres.
+    pub metres: bool,
+    /// The file's numbers are the costs of entering its cells.
+    pub costs: bool,
+    /// In a letter maze, a lower-case letter opens the doors marked with its capital.
+    pub keys: bool,
     /// The most cells a maze may have.
     pub max_cells: u64,
     /// Someone is typing: stop at the last announced cell, without waiting for end of input.
@@ -32,6 +44,12 @@ impl Default for Options {
             start_char: None,
             goal_char: None,
             invert: false,
+            threshold: None,
+            margin: None,
+            unknown: None,
+            metres: false,
+            costs: false,
+            keys: false,
             max_cells: 1 << 32,
             interactive: false,
         }
@@ -39,9 +57,33 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) fn names_characters(&self) -> bool {
-        !(self.wall_chars.is_empty() && self.open_chars.is_empty())
-            || self.start_char.or(self.goal_char).is_some()
+    /// Refuses the first option that means nothing for a format.
+    pub(crate) fn check_format(&self, format: Format) -> Result<(), Error> {
+        use Format::*;
+        let names_cells = !(self.wall_chars.is_empty() && self.open_chars.is_empty());
+        let names_ends = self.start_char.or(self.goal_char).is_some();
+        let options: [(bool, &str, &[Format]); 9] = [
+            (names_cells, "--wall-chars and --open-chars are for letter mazes", &[Letters]),
+            (names_ends, "--start-char and --goal-char are for letter mazes", &[Letters, Drawn]),
+            (self.keys, "--keys is for letter mazes", &[Letters]),
+            (self.costs, "--costs is for files of numbers", &[Matrix, Letters, Npy]),
+            (self.threshold.is_some(), "--threshold is for pictures", &[Picture]),
+            (self.margin.is_some(), "--margin is for pictures", &[Picture]),
+            (self.unknown.is_some(), "--unknown is for ROS maps", &[Ros]),
+            (self.metres, "--metres is for ROS maps", &[Ros]),
+            (
+                self.invert,
+                "--invert is for files with two kinds of cell",
+                &[Matrix, Letters, Map, Npy, Picture],
+            ),
+        ];
+        let message = match options.iter().find(|(set, _, fits)| *set && !fits.contains(&format)) {
+            Some((_, rule, _)) => format!("{rule}, but the format is: {}", format.description()),
+            None if self.invert && self.costs => "--invert has no meaning with --costs".into(),
+            None if self.invert && self.keys => "--invert has no meaning with --keys".into(),
+            None => return Ok(()),
+        };
+        Err(Error::input(message, "leave the option out, or name another format with --format"))
     }
 
     pub(crate) fn check_size(&self, rows: usize, cols: usize) -> Result<(), Error> {
@@ -55,6 +97,15 @@ impl Options {
     }
 }
 
+/// What to make of the cells that a robot's map shows as neither free nor occupied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unknown {
+    /// No path enters them.
+    Wall,
+    /// A path may cross them.
+    Open,
+}
+
 /// A kind of maze file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -65,11 +116,20 @@ pub enum Format {
     Letters,
     /// A Moving AI benchmark map.
     Map,
+    /// Walls drawn as lines between the cells, such as `+--+`.
+    Drawn,
+    /// A picture, in which each pixel is a cell.
+    Picture,
+    /// A ROS occupancy map: a YAML file that names a picture.
+    Ros,
+    /// A two-dimensional NumPy array.
+    Npy,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Matrix, Self::Letters, Self::Map];
+    pub const ALL: &[Self] =
+        &[Self::Matrix, Self::Letters, Self::Map, Self::Drawn, Self::Picture, Self::Ros, Self::Npy];
 
     /// The name that [`str::parse`] accepts.
     pub fn name(self) -> &'static str {
@@ -77,6 +137,21 @@ impl Format {
             Self::Matrix => "matrix",
             Self::Letters => "letters",
             Self::Map => "map",
+            Self::Drawn => "drawn",
+            Self::Picture => "picture",
+            Self::Ros => "ros",
+            Self::Npy => "npy",
+        }
+    }
+
+    /// What people call it.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Map => "Moving AI map",
+            Self::Drawn => "drawn walls",
+            Self::Ros => "ROS occupancy map",
+            Self::Npy => "NumPy array",
+            Self::Matrix | Self::Letters | Self::Picture => self.name(),
         }
     }
 }

@@ -1,24 +1,27 @@
 //! Files as people have them: each is read rightly, or refused with its cause and place.
 
-use mazewave_io::{Choice, Maze, NoPath, Options, draw, parse, read};
+use mazewave_io::{Choice, Maze, NoPath, Options, Query, draw, parse, read};
 
 fn maze(text: &str) -> Maze {
     parse(text, &Options::default()).unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
 fn length(text: &str) -> Option<f64> {
-    maze(text).solve().unwrap().ok().map(|path| path.length())
+    maze(text).solve(&Query::default()).unwrap().ok().map(|path| path.length())
 }
 
 fn solved(text: &str) -> String {
     let (maze, mut out) = (maze(text), Vec::new());
-    draw::maze(&mut out, &maze, maze.solve().unwrap().ok().as_ref()).unwrap();
+    draw::maze(&mut out, &maze, maze.solve(&Query::default()).unwrap().ok().as_ref()).unwrap();
     String::from_utf8(out).unwrap()
 }
 
 #[track_caller]
 fn assert_refused(text: &str, options: &Options, expected: &str) {
-    let error = parse(text, options).and_then(|maze| maze.solve()).expect_err(text).to_string();
+    let error = parse(text, options)
+        .and_then(|maze| maze.solve(&Query::default()))
+        .expect_err(text)
+        .to_string();
     assert!(error.contains(expected), "{text:?}: {error}");
 }
 
@@ -63,7 +66,10 @@ fn every_spelling_gives_the_same_grid() {
 #[test]
 fn utf16_is_read() {
     let bytes: Vec<_> = "\u{feff}S█\r\n.G\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(read(&bytes[..], &Options::default()).unwrap().distance().unwrap(), Ok(2.0));
+    assert_eq!(
+        read(&bytes[..], &Options::default()).unwrap().distance(&Query::default()).unwrap(),
+        Ok(2.0)
+    );
 }
 
 #[test]
@@ -93,8 +99,8 @@ fn lengths_that_other_solvers_get_wrong() {
     assert_eq!(length("S#G"), None);
     assert_eq!(length("GS..G"), Some(1.0));
     assert_eq!(length(&"0, ".repeat(70_000)), Some(69_999.0));
-    assert_eq!(maze("1 0\n0 0").distance().unwrap(), Err(NoPath::StartOnWall));
-    assert_eq!(maze("1 0\n1 1").distance().unwrap(), Err(NoPath::CornersAreOnes));
+    assert_eq!(maze("1 0\n0 0").distance(&Query::default()).unwrap(), Err(NoPath::StartOnWall));
+    assert_eq!(maze("1 0\n1 1").distance(&Query::default()).unwrap(), Err(NoPath::CornersAreOnes));
 }
 
 #[test]
@@ -127,7 +133,7 @@ fn a_maze_is_redrawn_in_its_own_notation() {
 
 #[test]
 fn options_give_characters_a_meaning() {
-    let with = |text, options| parse(text, &options).unwrap().distance().unwrap();
+    let with = |text, options| parse(text, &options).unwrap().distance(&Query::default()).unwrap();
     let usual = Options::default;
     assert_eq!(with("S*G\n...", Options { wall_chars: "*".into(), ..usual() }), Ok(4.0));
     assert_eq!(with("S__G", Options { open_chars: "_".into(), ..usual() }), Ok(3.0));

@@ -4,68 +4,110 @@ use std::io::{self, Write};
 
 use mazewave::Path;
 
-use crate::{Ends, Format, Maze, Solution};
+use crate::{Ends, Format, Frame, Maze, Point, Solution};
 
-/// Writes a path as one `row,col` a line.
-pub fn cells(out: &mut dyn Write, maze: &Maze, path: &Path) -> io::Result<()> {
-    let mut cells = path.cells().map(|cell| maze.frame.to_file(cell));
-    cells.try_for_each(|(row, col)| writeln!(out, "{row},{col}"))
+/// A path's points in the file's terms. [`Frame::axes`] names their two numbers.
+pub fn points(maze: &Maze, path: &Path) -> impl Iterator<Item = Point> {
+    let (frame, stride) = (maze.frame, if maze.frame == Frame::Rooms { 2 } else { 1 });
+    path.cells().step_by(stride).map(move |cell| frame.point(cell))
 }
 
-/// Writes one JSON object: `found`, `length`, `start`, `goal`, `directions`, `cells` and, without
-/// a path, `reason`. An end is then `null` if there were several to choose from.
+/// A path's steps in the file's terms, as letters: `RDDL`, or `R DR D`.
+pub fn directions(maze: &Maze, path: &Path) -> String {
+    maze.frame.path(path).direction_text()
+}
+
+/// Writes a path as one point a line.
+pub fn cells(out: &mut dyn Write, maze: &Maze, path: &Path) -> io::Result<()> {
+    points(maze, path).try_for_each(|point| writeln!(out, "{point}"))
+}
+
+/// Writes one JSON object: `found`, `length`, `start`, `goal`, `directions` and `cells`, then
+/// `broken` if the path breaks walls, and `reason` if it is missing or stops short of the goal.
+/// An end that no path touches is `null` if there were several to choose from.
 pub fn json(out: &mut dyn Write, maze: &Maze, solution: &Solution) -> io::Result<()> {
-    let to_file = |cell| maze.frame.to_file(cell);
-    let only = |ends: &Ends| (ends.cells.len() == 1).then(|| ends.cells[0]);
-    let (length, start, goal) = match solution {
-        Ok(path) => {
-            (maze.frame.length(path.length()).to_string(), Some(path.start()), Some(path.goal()))
-        }
-        Err(_) => ("null".into(), only(&maze.starts), only(&maze.goals)),
+    let path = solution.as_ref().ok();
+    let whole = path.filter(|path| path.reached());
+    let end = |on_path: Option<_>, ends: &Ends| {
+        let cell = on_path.or_else(|| (ends.cells.len() == 1).then(|| ends.cells[0]));
+        cell.map_or("null".into(), |cell| format!("[{}]", maze.frame.point(cell)))
     };
-    let [start, goal] = [start, goal].map(|cell| serde_json::json!(cell.map(to_file)));
-    let directions = solution.as_ref().map(Path::direction_text).unwrap_or_default();
     write!(
         out,
-        r#"{{"found":{},"length":{length},"start":{start},"goal":{goal},"#,
-        solution.is_ok()
+        r#"{{"found":{},"length":{},"start":{},"goal":{},"directions":"{}""#,
+        whole.is_some(),
+        path.map_or("null".into(), |path| maze.frame.length(path.length()).to_string()),
+        end(path.map(Path::start), &maze.starts),
+        end(whole.map(Path::goal), &maze.goals),
+        path.map(|path| directions(maze, path)).unwrap_or_default(),
     )?;
-    write!(out, r#""directions":"{directions}","cells":["#)?;
-    for (index, (row, col)) in solution.iter().flat_map(Path::cells).map(to_file).enumerate() {
-        write!(out, "{}[{row},{col}]", if index == 0 { "" } else { "," })?;
+    list(out, "cells", path.into_iter().flat_map(|path| points(maze, path)))?;
+    let cells = path.into_iter().flat_map(Path::cells);
+    let mut broken = cells.filter(|&cell| maze.grid.is_wall(cell)).peekable();
+    if broken.peek().is_some() {
+        list(out, "broken", broken.map(|cell| maze.frame.point(cell)))?;
     }
-    match solution {
-        Ok(_) => writeln!(out, "]}}"),
-        Err(reason) => writeln!(out, r#"],"reason":{}}}"#, serde_json::json!(reason.to_string())),
+    let reason = match solution {
+        Ok(path) if path.reached() => return writeln!(out, "}}"),
+        Ok(_) => "the goal cannot be reached; the path ends as close to it as possible".into(),
+        Err(reason) => reason.to_string(),
+    };
+    writeln!(out, r#","reason":{}}}"#, serde_json::json!(reason))
+}
+
+fn list(out: &mut dyn Write, name: &str, points: impl Iterator<Item = Point>) -> io::Result<()> {
+    write!(out, r#","{name}":["#)?;
+    for (index, point) in points.enumerate() {
+        write!(out, "{}[{point}]", if index == 0 { "" } else { "," })?;
     }
+    write!(out, "]")
 }
 
 /// Writes how a maze was read: its format, size, walls, ends and number of regions.
 pub fn info(out: &mut dyn Write, maze: &Maze) -> io::Result<()> {
-    let Maze { grid, notation, .. } = maze;
-    let regions = grid.region_count().map_err(io::Error::other)?;
+    let Maze { grid, notation, notes, .. } = maze;
+    let (rows, cols) = maze.shape();
     let format = match notation.format {
+        Format::Matrix if notation.costs => "matrix of costs",
         Format::Matrix => "0/1 matrix",
-        Format::Letters => "letters",
-        Format::Map => "Moving AI map",
+        format => format.description(),
     };
+    let mut lines =
+        vec![("format", format.into()), ("size", format!("{rows} rows, {cols} columns"))];
     let list = |symbols: &str| {
         symbols.chars().map(|symbol| format!("{symbol:?}")).collect::<Vec<_>>().join(" ")
     };
-    let (rows, cols, open) = (grid.rows(), grid.cols(), grid.open_cells());
-    writeln!(out, "format:  {format}")?;
-    writeln!(out, "size:    {rows} rows, {cols} columns")?;
-    writeln!(out, "walls:   {} ({} cells)", list(&notation.walls), rows * cols - open)?;
-    writeln!(out, "open:    {} ({open} cells)", list(&notation.open))?;
-    writeln!(out, "start:   {}", describe(maze, &maze.starts))?;
-    writeln!(out, "goal:    {}", describe(maze, &maze.goals))?;
-    writeln!(out, "regions: {regions}")
+    let [walls, open] = match notation.format {
+        _ if notation.costs => ["inf".into(), "any other cost".into()],
+        Format::Picture | Format::Ros => Default::default(),
+        _ => [list(&notation.walls), list(&notation.open)],
+    };
+    let counted = |what: String, cells: usize| match what.as_str() {
+        "" => format!("{cells} cells"),
+        _ => format!("{what} ({cells} cells)"),
+    };
+    if maze.frame == Frame::Rooms {
+        lines.push(("walls", "lines between the cells".into()));
+    } else {
+        lines.push(("walls", counted(walls, rows * cols - grid.open_cells())));
+        lines.push(("open", counted(open, grid.open_cells())));
+    }
+    lines.extend(notes.iter().map(|(topic, finding)| (topic.as_str(), finding.clone())));
+    lines.extend([
+        ("start", describe(maze, &maze.starts)),
+        ("goal", describe(maze, &maze.goals)),
+        ("regions", grid.region_count().map_err(io::Error::other)?.to_string()),
+    ]);
+    let width = lines.iter().map(|(topic, _)| topic.len() + 1).max().unwrap_or(0);
+    lines
+        .iter()
+        .try_for_each(|(topic, text)| writeln!(out, "{:width$} {text}", format!("{topic}:")))
 }
 
 fn describe(maze: &Maze, ends: &Ends) -> String {
     const MOST_LISTED: usize = 6;
-    let listed = ends.cells.iter().take(MOST_LISTED).map(|&cell| maze.frame.to_file(cell));
-    let mut words: Vec<_> = listed.map(|(row, col)| format!("{row},{col}")).collect();
+    let listed = ends.cells.iter().take(MOST_LISTED);
+    let mut words: Vec<_> = listed.map(|&cell| maze.frame.point(cell).to_string()).collect();
     match ends.cells.len() {
         0 => words.push("unclear".into()),
         1..=MOST_LISTED => {}

@@ -1,19 +1,18 @@
 //! Pictures made of characters.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
-use mazewave::{Bitmap, Distance, Field, Grid, Path};
+use mazewave::{Bitmap, Path};
 
-use crate::Maze;
+use crate::{Drawing, Maze};
 
 const PATH_COLOUR: &str = "\x1b[1;32m";
 const MARKER_COLOUR: &str = "\x1b[1;33m";
+const BREACH_COLOUR: &str = "\x1b[1;31m";
 const NO_COLOUR: &str = "\x1b[0m";
 
-/// Writes a maze in its own notation, with the path as `*`. Markers stay visible.
+/// Writes a maze in its own notation, with the path as `*`, or `!` where it breaks a wall.
+/// Markers stay visible.
 pub fn maze(out: &mut dyn Write, maze: &Maze, path: Option<&Path>) -> io::Result<()> {
     write_maze(out, maze, path, false)
 }
@@ -52,19 +51,82 @@ fn write_maze(
     let Maze { grid, notation, .. } = maze;
     let mut on_path = Bitmap::new(grid.rows(), grid.cols()).map_err(io::Error::other)?;
     path.iter().flat_map(|path| path.cells()).for_each(|cell| on_path.set(cell, true));
+    match &notation.drawing {
+        Some(drawing) => write_drawing(out, drawing, &on_path, colour),
+        None if notation.costs => write_costs(out, maze, &on_path, colour),
+        None => write_cells(out, maze, &on_path, colour),
+    }
+}
+
+/// What stands for the path on an open cell or a wall, and its colour.
+fn step(is_wall: bool) -> (char, &'static str) {
+    if is_wall { ('!', BREACH_COLOUR) } else { ('*', PATH_COLOUR) }
+}
+
+/// Prints the path into the drawing, from the middle of each room to the middle of the next.
+fn write_drawing(
+    out: &mut dyn Write,
+    &Drawing { ref lines, pitch }: &Drawing,
+    on_path: &Bitmap,
+    colour: bool,
+) -> io::Result<()> {
+    let star = Glyph::new('*', colour.then_some(PATH_COLOUR), "")?;
+    let mut text = Vec::new();
+    for (row, line) in lines.iter().enumerate() {
+        let is_on = |col| col < on_path.cols() && on_path.get((row, col));
+        let padded = line.chars().chain(std::iter::repeat(' '));
+        for (column, symbol) in padded.take(on_path.cols() / 2 * pitch + 1).enumerate() {
+            // The grid's column: the wall to the left of a room's middle, the room, or the next wall.
+            let side = (column % pitch).cmp(&(pitch / 2)) as isize;
+            if symbol == ' ' && is_on((column / pitch * 2 + 1).wrapping_add_signed(side)) {
+                text.extend(&star.bytes[..star.len]);
+            } else {
+                text.extend(symbol.encode_utf8(&mut [0; 4]).bytes());
+            }
+        }
+        out.write_all(text.trim_ascii_end())?;
+        out.write_all(b"\n")?;
+        text.clear();
+    }
+    Ok(())
+}
+
+/// Writes each cell's cost in aligned columns.
+fn write_costs(out: &mut dyn Write, maze: &Maze, on_path: &Bitmap, colour: bool) -> io::Result<()> {
+    let Maze { grid, notation, .. } = maze;
+    let cells = |row| (0..grid.cols()).map(move |col| (row, col));
+    let widths = (0..grid.rows()).flat_map(cells).map(|cell| grid.cost(cell).to_string().len());
+    let width = widths.max().unwrap_or(1);
+    for row in 0..grid.rows() {
+        out.write_all(notation.row_start(row))?;
+        for cell in cells(row) {
+            let separator = if cell.1 + 1 < grid.cols() { &notation.separator[..] } else { "" };
+            if on_path.get(cell) {
+                let (symbol, tint) = step(grid.is_wall(cell));
+                let (on, off) = if colour { (tint, NO_COLOUR) } else { ("", "") };
+                write!(out, "{on}{symbol:>width$}{off}{separator}")?;
+            } else {
+                write!(out, "{:>width$}{separator}", grid.cost(cell))?;
+            }
+        }
+        out.write_all(notation.row_end(row + 1 == grid.rows()))?;
+    }
+    Ok(())
+}
+
+fn write_cells(out: &mut dyn Write, maze: &Maze, on_path: &Bitmap, colour: bool) -> io::Result<()> {
+    let Maze { grid, notation, .. } = maze;
     let glyph =
         |symbol, tint: Option<_>| Glyph::new(symbol, tint.filter(|_| colour), &notation.separator);
-    let star = glyph('*', Some(PATH_COLOUR))?;
-    let glyphs =
-        [glyph(notation.symbol(false), None)?, glyph(notation.symbol(true), None)?, star, star];
+    let plain = |is_wall| glyph(notation.symbol(is_wall), None);
+    let trodden = |is_wall| glyph(step(is_wall).0, Some(step(is_wall).1));
+    let glyphs = [plain(false)?, plain(true)?, trodden(false)?, trodden(true)?];
     let is_floor = |symbol| symbol == ' ' || notation.open.contains(symbol);
 
     let mut exceptions = notation.exceptions.iter().peekable();
     let mut text = [0; 65 * Glyph::SIZE];
     for row in 0..grid.rows() {
-        if notation.nested {
-            out.write_all(if row == 0 { b"[[" } else { b" [" })?;
-        }
+        out.write_all(notation.row_start(row))?;
         for (index, (walls, &stars)) in grid.wall_words(row).zip(on_path.row(row)).enumerate() {
             let cols = 64 * index..grid.cols().min(64 * index + 64);
             let is_plain = exceptions.peek().is_none_or(|(cell, _)| *cell >= (row, cols.end));
@@ -75,7 +137,7 @@ fn write_maze(
                 let mut shown = &glyphs[(2 * star + wall) as usize];
                 if !is_plain
                     && let Some(&(_, symbol)) = exceptions.next_if(|(at, _)| *at == (row, col))
-                    && (star == 0 || !is_floor(symbol))
+                    && (star == 0 || wall == 0 && !is_floor(symbol))
                 {
                     own = glyph(symbol, (star == 1).then_some(MARKER_COLOUR))?;
                     shown = &own;
@@ -86,39 +148,7 @@ fn write_maze(
             let spare = if cols.end == grid.cols() { notation.separator.len() } else { 0 };
             out.write_all(&text[..len - spare])?;
         }
-        out.write_all(match (notation.nested, row + 1 == grid.rows()) {
-            (false, _) => b"\n",
-            (true, false) => b"],\n",
-            (true, true) => b"]]\n",
-        })?;
-    }
-    Ok(())
-}
-
-/// Writes each cell's distance in aligned columns: `#` at a wall, `inf` where it has none.
-pub fn field<T>(out: &mut dyn Write, grid: &Grid, field: &Field<T>) -> io::Result<()>
-where
-    T: Distance + Display + PartialOrd,
-{
-    let reached = || field.values().iter().filter(|&&value| value != T::UNREACHABLE);
-    let farthest = reached().reduce(|far, value| if value > far { value } else { far });
-    let digits = farthest.map_or(1, |value| value.to_string().len());
-    let width =
-        if reached().count() < grid.open_cells() { digits.max("inf".len()) } else { digits };
-    let [wall, unreached] = ["#", "inf"].map(|word| format!("{word:>width$} "));
-    let mut text = Vec::new();
-    for row in 0..grid.rows() {
-        for col in 0..grid.cols() {
-            match field.get((row, col)) {
-                Some(distance) => write!(text, "{distance:>width$} ")?,
-                None if grid.is_wall((row, col)) => text.extend(wall.as_bytes()),
-                None => text.extend(unreached.as_bytes()),
-            }
-        }
-        text.pop();
-        text.push(b'\n');
-        out.write_all(&text)?;
-        text.clear();
+        out.write_all(notation.row_end(row + 1 == grid.rows()))?;
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use super::{
     outline::Outline,
     sheet::Sheet,
 };
-use crate::{Choice, Ends, Error, Format, Frame, Maze, Notation, Options, Place};
+use crate::{Choice, Ends, Error, Format, Maze, Notation, Options, Place};
 
 pub fn read(
     lines: &mut Lines,
@@ -69,7 +69,7 @@ pub fn read(
         c != usual[usize::from(walls.get(cell))]
             || matches!(legend.meaning(c), Some(Meaning::Start | Meaning::Goal))
     });
-    Ok(Maze { grid: Grid::new(&walls)?, starts, goals, frame: Frame::Cells, notation })
+    Ok(Maze::new(Grid::new(&walls)?, (starts, goals), notation))
 }
 
 fn read_rows<'a>(

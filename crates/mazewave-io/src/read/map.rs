@@ -3,7 +3,7 @@
 use mazewave::Grid;
 
 use super::{bits::Bits, lines::Lines, opening::Header};
-use crate::{Ends, Error, Format, Frame, Maze, Notation, Options};
+use crate::{Ends, Error, Format, Maze, Notation, Options};
 
 const WALLS: &str = "@OTW";
 const OPEN: &str = ".GS";
@@ -48,7 +48,7 @@ pub fn read(lines: &mut Lines, options: &Options) -> Result<Maze, Error> {
     }
     let ends = Ends::unclear("a map marks none");
     let grid = Grid::new(&walls)?;
-    Ok(Maze { grid, starts: ends.clone(), goals: ends, frame: Frame::Cells, notation })
+    Ok(Maze::new(grid, (ends.clone(), ends), notation))
 }
 
 fn read_header(lines: &mut Lines, options: &Options) -> Result<Header, Error> {

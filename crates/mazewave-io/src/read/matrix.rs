@@ -9,7 +9,7 @@ use super::{
     lines::{Line, Lines},
     opening::{Header, blank_line},
 };
-use crate::{Choice, Ends, Error, Format, Frame, Maze, Notation, Options};
+use crate::{Ends, Error, Format, Maze, Notation, Options};
 
 pub fn read(lines: &mut Lines, header: Option<Header>, options: &Options) -> Result<Maze, Error> {
     let mut reader = Reader::new(header, options);
@@ -36,9 +36,9 @@ pub fn read(lines: &mut Lines, header: Option<Header>, options: &Options) -> Res
         walls.invert();
         notation.invert();
     }
-    let corner = |cell| Ends { cells: vec![cell], choice: Choice::Corner };
-    let (starts, goals) = (corner((0, 0)), corner((walls.rows() - 1, cols - 1)));
-    Ok(Maze { grid: Grid::new(&walls)?, starts, goals, frame: Frame::Cells, notation })
+    let grid = Grid::new(&walls)?;
+    let ends = Ends::corners(&grid);
+    Ok(Maze::new(grid, ends, notation))
 }
 
 pub fn is_delimiter(c: char) -> bool {

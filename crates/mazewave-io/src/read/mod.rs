@@ -12,9 +12,9 @@ mod opening;
 mod outline;
 mod sheet;
 
-use std::{fs::File, io::Read, path::Path};
+use std::{fs::File, io::Read, path::Path, sync::Arc};
 
-use crate::{Error, Format, Maze, Options};
+use crate::{Error, Format, Maze, Notation, Options, picture};
 use legend::Legend;
 use lines::Lines;
 
@@ -32,20 +32,39 @@ pub fn parse(text: &str, options: &Options) -> Result<Maze, Error> {
 ///
 /// A maze without clear ends is read all the same: only solving it is refused.
 pub fn read(mut input: impl Read, options: &Options) -> Result<Maze, Error> {
-    read_text(&mut input, options)
+    read_any(&mut input, options)
+}
+
+fn read_any(input: &mut dyn Read, options: &Options) -> Result<Maze, Error> {
+    // What is typed is text, and waiting for more of it would hold up the answer.
+    let mut first_bytes = Vec::new();
+    input.take(if options.interactive { 0 } else { 256 }).read_to_end(&mut first_bytes)?;
+    let mut input = first_bytes.chain(input);
+    let binary = picture::is_picture(&first_bytes).then_some(Format::Picture);
+    match options.format.or(binary) {
+        Some(Format::Picture) => read_picture(&mut input, options),
+        _ => read_text(&mut input, options),
+    }
+}
+
+fn read_picture(input: &mut dyn Read, options: &Options) -> Result<Maze, Error> {
+    options.check_format(Format::Picture)?;
+    let Options { threshold, invert, margin, max_cells, .. } = *options;
+    let settings = picture::Settings { threshold, invert, margin, max_cells };
+    let picture::Picture { grid, starts, goals, backdrop, notes } =
+        picture::read(input, &settings)?;
+    let maze = Maze::new(grid, (starts, goals), Notation::new(Format::Picture, "#", "."));
+    Ok(Maze { backdrop: backdrop.map(Arc::new), notes, ..maze })
 }
 
 fn read_text(input: &mut dyn Read, options: &Options) -> Result<Maze, Error> {
     let legend = Legend::new(options)?;
     let mut lines = Lines::new(input, options.max_cells);
     let (format, header) = opening::read(&mut lines, &legend, options)?;
+    options.check_format(format)?;
     match format {
         Format::Letters => letters::read(&mut lines, header, &legend, options),
-        _ if options.names_characters() => Err(Error::input(
-            format!("options that name characters are for letter mazes, and this is a {format}"),
-            "leave them out, or read a character a cell with --format letters",
-        )),
-        Format::Matrix => matrix::read(&mut lines, header, options),
         Format::Map => map::read(&mut lines, options),
+        _ => matrix::read(&mut lines, header, options),
     }
 }
