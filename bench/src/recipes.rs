@@ -70,8 +70,10 @@ fn rooms(pitch: usize) -> Result<Grid, Error> {
 /// One corridor that winds inward.
 fn spiral(pitch: usize) -> Result<Grid, Error> {
     Grid::from_fn(1024, 1024, |(row, col)| {
-        // The left side is a turn deeper than the others, so each ring runs into the next.
-        row.min(1023 - row).min(1023 - col).min(col + pitch) % pitch == pitch - 1
+        // Each top wall reaches left to the ring before, which is what joins the rings.
+        let is_top = row <= (col + pitch).min(1023 - col).min(1023 - row);
+        let depth = if is_top { row } else { col.min(1023 - row).min(1023 - col) };
+        depth % pitch == pitch - 1
     })
 }
 

@@ -6,10 +6,13 @@ use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+use crate::error::ensure;
 use crate::{Error, Watcher};
 
 /// About how long a thread works between two visits to the shared list.
 const SHIFT: Duration = Duration::from_micros(100);
+
+type Work<'a, T> = &'a (dyn Fn(usize, &mut [T]) -> Result<(), Error> + Sync);
 
 /// Calls `work` with the index and the `width` slots of each item in `out`.
 ///
@@ -20,8 +23,9 @@ pub(crate) fn for_each<T: Send>(
     width: usize,
     threads: Option<usize>,
     watcher: Option<Watcher>,
-    work: &(dyn Fn(usize, &mut [T]) -> Result<(), Error> + Sync),
+    work: Work<T>,
 ) -> Result<(), Error> {
+    ensure!(threads != Some(0), "threads must be 1 or more, not 0");
     let jobs = Jobs { list: Mutex::new(List { next: 0, rest: out, failure: None }), width, work };
     // A batch that is over in moments is not worth waking a thread for.
     let began = Instant::now();
@@ -46,7 +50,7 @@ fn cores() -> usize {
 struct Jobs<'a, T> {
     list: Mutex<List<'a, T>>,
     width: usize,
-    work: &'a (dyn Fn(usize, &mut [T]) -> Result<(), Error> + Sync),
+    work: Work<'a, T>,
 }
 
 struct List<'a, T> {

@@ -4,11 +4,10 @@ use crate::{Cell, Distance, Error, Grid, Path, Solver};
 /// Many grids of one shape, for batches that ask one question of each.
 ///
 /// ```
-/// use mazewave::{Generator, Stack};
+/// use mazewave::Generator;
 ///
 /// let maze = Generator::new(31, 31);
-/// let grids = (0..100).map(|index| Generator { index, ..maze }.grid());
-/// let stack = Stack::new(grids.collect::<Result<_, _>>()?)?;
+/// let stack = maze.stack(100, None)?;
 /// let (start, goal) = maze.ends();
 /// // A single start or goal serves every maze.
 /// let lengths = stack.distances(&[start], &[goal])?;

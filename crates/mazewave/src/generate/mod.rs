@@ -8,7 +8,7 @@ mod trees;
 
 use crate::error::ensure;
 use crate::names::names;
-use crate::{Bitmap, Cell, Error, Grid, memory};
+use crate::{Bitmap, Cell, Error, Grid, Stack, Watcher, memory, parallel};
 use dice::Dice;
 use eller::Eller;
 use trees::{DOWN, RIGHT, Rooms};
@@ -85,6 +85,21 @@ impl Generator {
             Ok::<_, Error>(())
         })?;
         Grid::new(&walls)
+    }
+
+    /// The `count` mazes from [`Generator::index`] on, made on every core.
+    pub fn stack(&self, count: usize, watcher: Option<Watcher>) -> Result<Stack, Error> {
+        self.check()?;
+        // Many small allocations would be granted one by one, until the system ran dry.
+        memory::zeroed::<u64>(count, (self.rows + 40).saturating_mul(self.cols / 64 + 1))?;
+        let mut grids = Vec::new();
+        memory::reserve(&mut grids, count)?;
+        grids.resize(count, None);
+        parallel::for_each(&mut grids, 1, None, watcher, &|i, slot| {
+            slot[0] = Some(Self { index: self.index.wrapping_add(i as u64), ..*self }.grid()?);
+            Ok(())
+        })?;
+        Stack::new(grids.into_iter().flatten().collect())
     }
 
     /// Hands over the walls of each row in turn, packed as in a [`Bitmap`].

@@ -51,6 +51,10 @@ impl Costs {
         Ok(())
     }
 
+    pub fn are_stored(&self) -> bool {
+        !matches!(self.values, Values::Ones)
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> f64 {
         match &self.values {

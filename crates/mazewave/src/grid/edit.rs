@@ -63,10 +63,10 @@ impl Grid {
     /// A grid with this one's movement and costs, and other walls.
     pub(super) fn with_walls(&self, walls: &Bitmap) -> Result<Self, Error> {
         let grid = Self::new(walls)?.with_moves(self.moves, self.corners)?;
-        if !self.has_costs() {
-            return Ok(grid);
+        match self.costs() {
+            Some(costs) => grid.with_costs(costs),
+            None => Ok(grid),
         }
-        grid.with_costs((0..self.area()).map(|index| self.costs.get(index)))
     }
 
     /// Walls a cell, or opens it at the cost it last had. The time does not grow with the grid.

@@ -118,6 +118,11 @@ impl Grid {
         if self.is_wall(cell) { f64::INFINITY } else { self.costs.get(self.index(cell)) }
     }
 
+    /// The costs row by row, if any were given. A wall has the cost that it would open at.
+    pub fn costs(&self) -> Option<impl Iterator<Item = f64> + Clone> {
+        self.costs.are_stored().then(|| (0..self.area()).map(|index| self.costs.get(index)))
+    }
+
     /// What one step from a cell adds to a path's length, if the step is allowed.
     #[inline]
     pub fn step_cost(&self, from: Cell, direction: Direction) -> Option<f64> {

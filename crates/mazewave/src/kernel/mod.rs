@@ -85,16 +85,21 @@ impl Kernel {
 
     fn choose(query: &Query) -> Self {
         let census = query.grid.census;
-        let is_corridors = census.squares * 8 < census.open;
-        let is_cluttered = census.corners * 5 > census.open;
+        let one_in = |cells: usize, count: usize| count * cells > census.open;
+        let is_corridors = !one_in(8, census.squares);
+        let is_cluttered = one_in(5, census.corners);
         // Where many walls stand free, there is nearly always a short way round.
-        let has_short_detours = is_cluttered || census.islands() * 256 > census.open;
+        let (has_short_detours, is_loopless) =
+            (one_in(256, census.islands()), !one_in(4096, census.islands()));
+        let is_winding =
+            is_corridors && !one_in(10, census.islands()) || is_cluttered && is_loopless;
         let suited = [
             query.forced,
             Some(Self::Small),
-            (is_corridors && spans_much_of_the_grid(query)).then_some(Self::Wave),
-            has_short_detours.then_some(Self::Detours),
-            (!is_cluttered).then_some(Self::Jumps),
+            (!one_in(32, census.corners) && !has_short_detours).then_some(Self::Jumps),
+            (is_winding && spans_much_of_the_grid(query)).then_some(Self::Wave),
+            (has_short_detours || is_cluttered).then_some(Self::Detours),
+            (census.corners * 5 <= census.open * 2).then_some(Self::Jumps),
             Some(Self::Detours),
         ];
         suited.into_iter().flatten().find(|kernel| kernel.can_answer(query)).unwrap_or(Self::Sweeps)

@@ -81,7 +81,6 @@ impl<Map: AsRef<[Grid]> + Sync> Solver<'_, Map> {
         work: impl Fn(Solver, usize, &mut [T]) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
         let (grids, options) = (self.map.as_ref(), self.options);
-        ensure!(options.threads != Some(0), "threads must be 1 or more, not 0");
         let work =
             |i, out: &mut [T]| work(Solver { map: nth(grids, i), options, watcher: None }, i, out);
         parallel::for_each(out, width, options.threads, self.watcher, &work)

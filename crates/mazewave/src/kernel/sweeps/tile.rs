@@ -125,12 +125,12 @@ impl<L: Lane<N>, const N: usize> Tile<L, N> {
     ) {
         let Bench { rows, spare, row_costs, col_costs, diagonal_costs, .. } = bench;
         if grid.has_costs() {
-            for i in 0..N {
+            for (i, costs) in row_costs.iter_mut().enumerate() {
                 // Whatever is read from past the grid's edge is masked away.
                 let mut line = [L::UNREACHABLE; N];
                 grid.costs
                     .read(grid.index(((origin.0 + i).min(grid.rows() - 1), origin.1)), &mut line);
-                row_costs[i] = L::Row::<S>::load(simd, &line).masked(self.open_rows[i]);
+                *costs = L::Row::<S>::load(simd, &line).masked(self.open_rows[i]);
             }
             transpose::<S, L, N>(row_costs, spare, col_costs);
         } else {

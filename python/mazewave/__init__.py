@@ -1,0 +1,11 @@
+"""Exact shortest paths in mazes and grid maps.
+
+>>> import mazewave as mw
+>>> grid = mw.Grid(walls=[[0, 1, 0], [0, 0, 0]])
+>>> grid.path((0, 0), (0, 2)).directions
+'DRRU'
+"""
+
+from mazewave._core import Grid, Path, Stack, __version__
+
+__all__ = ["Grid", "Path", "Stack", "__version__"]
