@@ -37,6 +37,12 @@ pub enum Error {
         /// The size of the allocation.
         bytes: u128,
     },
+    /// A search over states used up its budget. There may still be a path.
+    #[error("the search found {budget} states and no answer yet; raise the maximum of states")]
+    TooManyStates {
+        /// The most states that it was allowed.
+        budget: usize,
+    },
     /// One query of a batch failed: the first, if several would.
     #[error("query {index}: {cause}")]
     InBatch {

@@ -20,6 +20,9 @@
 //! # Ok::<(), mazewave::Error>(())
 //! ```
 //!
+//! A [`Solver`] adds options and rules, a [`Stack`] holds many small mazes, a [`Generator`] makes
+//! them, and [`search`] finds the fewest moves in any other state space.
+//!
 //! A cell is `(row, col)`, counted from 0 at the top left. "No path" is `Ok(None)`; an [`Error`]
 //! means that the question was wrong, or its answer too large.
 
@@ -37,6 +40,8 @@ mod names;
 mod parallel;
 mod partition;
 mod path;
+mod rules;
+pub mod search;
 mod solver;
 mod stack;
 #[cfg(test)]
@@ -53,5 +58,6 @@ pub use grid::Grid;
 pub use kernel::Kernel;
 pub use movement::{Corners, Direction, Moves};
 pub use path::Path;
+pub use rules::Keys;
 pub use solver::{Solver, Watcher};
 pub use stack::Stack;

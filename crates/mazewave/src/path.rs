@@ -1,6 +1,7 @@
 use std::{fmt, iter};
 
-use crate::{Cell, Direction};
+use crate::field::check_fits;
+use crate::{Cell, Direction, Error};
 
 /// A route through a grid, kept as its start and its straight runs. Cells are made on demand.
 ///
@@ -35,6 +36,13 @@ impl Path {
 
     pub(crate) fn new(start: Cell, trail: Trail, length: f64) -> Self {
         Self { start, length, reached: true, trail }
+    }
+
+    /// This path, and then one that starts where it ends.
+    pub(crate) fn then(mut self, next: &Self) -> Result<Self, Error> {
+        self.trail.0.extend_from_slice(&next.trail.0);
+        self.length += next.length;
+        check_fits::<f64>(self.length).map(|()| self)
     }
 
     /// The same path, marked as ending on a goal or short of one.

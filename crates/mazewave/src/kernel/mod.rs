@@ -38,6 +38,16 @@ impl Query<'_> {
         self.starts.len() == 1 && self.goals.len() == 1
     }
 
+    /// Whether the search will take longer than a quick pass over the whole grid.
+    pub fn spans_much_of_the_grid(&self) -> bool {
+        if self.goals.is_empty() {
+            return true;
+        }
+        let (rows, cols) = Bounds::around(self.starts).gap(Bounds::around(self.goals));
+        let reach = (rows + cols).min(self.most_steps());
+        reach.saturating_mul(reach).saturating_mul(256) >= self.grid.area()
+    }
+
     /// The limit as a number of whole steps.
     fn most_steps(&self) -> usize {
         self.limit as usize
@@ -97,23 +107,13 @@ impl Kernel {
             query.forced,
             Some(Self::Small),
             (!one_in(32, census.corners) && !has_short_detours).then_some(Self::Jumps),
-            (is_winding && spans_much_of_the_grid(query)).then_some(Self::Wave),
+            (is_winding && query.spans_much_of_the_grid()).then_some(Self::Wave),
             (has_short_detours || is_cluttered).then_some(Self::Detours),
             (census.corners * 5 <= census.open * 2).then_some(Self::Jumps),
             Some(Self::Detours),
         ];
         suited.into_iter().flatten().find(|kernel| kernel.can_answer(query)).unwrap_or(Self::Sweeps)
     }
-}
-
-/// Whether the search will take longer than a quick pass over the whole grid.
-fn spans_much_of_the_grid(query: &Query) -> bool {
-    if query.goals.is_empty() {
-        return true;
-    }
-    let (rows, cols) = Bounds::around(query.starts).gap(Bounds::around(query.goals));
-    let reach = (rows + cols).min(query.most_steps());
-    reach.saturating_mul(reach).saturating_mul(256) >= query.grid.area()
 }
 
 pub(crate) fn path(query: &Query) -> Result<Option<Path>, Error> {

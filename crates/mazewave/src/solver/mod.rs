@@ -11,7 +11,8 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use crate::{Grid, Kernel};
+use crate::rules::Rules;
+use crate::{Cell, Grid, Kernel, Keys};
 
 /// Hears how much of a long job is done, and may stop it. It runs on the calling thread, often.
 pub type Watcher<'a> = &'a (dyn Fn(usize) -> ControlFlow<()> + Sync);
@@ -34,14 +35,15 @@ pub type Watcher<'a> = &'a (dyn Fn(usize) -> ControlFlow<()> + Sync);
 /// ```
 pub struct Solver<'a, Map = Grid> {
     map: &'a Map,
-    pub(crate) options: Options,
+    pub(crate) options: Options<'a>,
     watcher: Option<Watcher<'a>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Options {
+pub(crate) struct Options<'a> {
     limit: f64,
     closest: bool,
+    rules: Rules<'a>,
     threads: Option<usize>,
     forced: Option<Kernel>,
     pub level: Level,
@@ -52,7 +54,14 @@ impl<'a, Map> Solver<'a, Map> {
         let (limit, level) = (f64::INFINITY, Level::new());
         Self {
             map,
-            options: Options { limit, closest: false, threads: None, forced: None, level },
+            options: Options {
+                limit,
+                closest: false,
+                rules: Rules::NONE,
+                threads: None,
+                forced: None,
+                level,
+            },
             watcher: None,
         }
     }
@@ -76,6 +85,55 @@ impl<'a, Map> Solver<'a, Map> {
     #[must_use]
     pub fn closest(mut self, closest: bool) -> Self {
         self.options.closest = closest;
+        self
+    }
+
+    /// Lets a path pass through at most this many wall cells, each at the cost of an open one.
+    ///
+    /// ```
+    /// let grid = mazewave::Grid::from_fn(1, 3, |cell| cell == (0, 1))?;
+    /// let path = grid.solver().break_walls(1).path((0, 0), (0, 2))?.unwrap();
+    /// assert!(path.cells().filter(|&cell| grid.is_wall(cell)).eq([(0, 1)]));
+    /// # Ok::<(), mazewave::Error>(())
+    /// ```
+    #[must_use]
+    pub fn break_walls(mut self, count: usize) -> Self {
+        self.options.rules.break_walls = count;
+        self
+    }
+
+    /// Adds this to a path's length for each change of direction. The first step is no change.
+    #[must_use]
+    pub fn turn_cost(mut self, cost: f64) -> Self {
+        self.options.rules.turn_cost = cost;
+        self
+    }
+
+    /// Picks, among the shortest paths, one with the fewest changes of direction.
+    #[must_use]
+    pub fn fewest_turns(mut self, fewest: bool) -> Self {
+        self.options.rules.fewest_turns = fewest;
+        self
+    }
+
+    /// Makes a path visit these cells in order.
+    #[must_use]
+    pub fn via(mut self, waypoints: &'a [Cell]) -> Self {
+        self.options.rules.via = waypoints;
+        self
+    }
+
+    /// Shuts each door until a path has its key. With no goals, a path collects every key.
+    #[must_use]
+    pub fn keys(mut self, keys: &'a Keys) -> Self {
+        self.options.rules.keys = Some(keys);
+        self
+    }
+
+    /// Sets the budget of a search under rules; see [`Search::max_states`](crate::search::Search::max_states).
+    #[must_use]
+    pub fn max_states(mut self, count: usize) -> Self {
+        self.options.rules.max_states = count;
         self
     }
 

@@ -59,15 +59,22 @@ impl Solver<'_> {
 
     fn search(&self, starts: &[Cell], goals: &[Cell], trace: bool) -> Result<Option<Path>, Error> {
         ensure!(!starts.is_empty(), "a path needs at least one start");
-        ensure!(!goals.is_empty(), "a path needs at least one goal");
+        let Options { rules, closest, .. } = &self.options;
+        ensure!(!goals.is_empty() || rules.keys.is_some(), "a path needs at least one goal");
         let (open_starts, open_goals) = (self.open_ends(starts)?, self.open_ends(goals)?);
         let query = self.query(&open_starts, &open_goals, trace)?;
+        if let Some(rule) = rules.any() {
+            ensure!(!closest, "closest cannot be combined with {rule}");
+            rules.check(&query)?;
+            let is_sealed = open_starts.is_empty() || open_goals.is_empty() && !goals.is_empty();
+            return if is_sealed { Ok(None) } else { rules.path(&query) };
+        }
         if open_starts.is_empty() {
             return Ok(None);
         }
         let found = if open_goals.is_empty() { None } else { kernel::path(&query)? };
         match found {
-            None if self.options.closest => closest::path(query, goals),
+            None if *closest => closest::path(query, goals),
             found => Ok(found),
         }
     }
@@ -86,6 +93,9 @@ impl Solver<'_> {
             !self.options.closest,
             "closest is for paths: a field has no goal to come close to"
         );
+        if let Some(rule) = self.options.rules.any() {
+            return Err(Error::Invalid(format!("a field cannot be combined with {rule}")));
+        }
         for &source in sources {
             self.map.check(source)?;
             if self.map.is_wall(source) {
