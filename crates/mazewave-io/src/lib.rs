@@ -23,6 +23,7 @@ mod options;
 pub mod picture;
 mod query;
 mod read;
+pub mod save;
 
 pub use error::{Error, Place, Problem};
 pub use frame::{Frame, Placement, Point};
