@@ -1,6 +1,20 @@
 //! Reads a maze from a picture. Each pixel is a cell.
+//!
+//! Reading takes three steps: `tones` finds the dark pixels and the coloured markers, `layout`
+//! decides which pixels are walls and where the maze stops, and `ends` picks the start and goal.
 
+mod ball;
+mod bilevel;
 mod decode;
+mod ends;
+mod layout;
+mod markers;
+mod outline;
+mod rectangle;
+mod regions;
+mod threshold;
+mod tones;
+mod trace;
 
 use std::io::Read;
 
@@ -9,6 +23,9 @@ use mazewave::{Bitmap, Grid};
 use crate::{Ends, Error, Options};
 pub(crate) use decode::decode;
 pub use decode::is_picture;
+use ends::Clues;
+use layout::Layout;
+use tones::Tones;
 
 /// How to read a picture. By default the picture decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,14 +83,47 @@ pub struct Picture {
 }
 
 /// Reads a PNG, JPEG, GIF, BMP, WebP or PNM picture.
+///
+/// ```
+/// use mazewave_io::picture::{Settings, read};
+///
+/// let pbm = "P1 5 3  10111 10001 11101";
+/// let picture = read(pbm.as_bytes(), &Settings::default())?;
+/// assert_eq!(picture.starts.cells, [(0, 1)]);
+/// assert_eq!(picture.grid.distance(&picture.starts.cells, &picture.goals.cells)?, Some(4.0));
+/// # Ok::<(), mazewave_io::Error>(())
+/// ```
 pub fn read(input: impl Read, settings: &Settings) -> Result<Picture, Error> {
-    let grey = decode(input, settings.max_cells)?.into_luma8();
-    let threshold = settings.threshold.unwrap_or(128);
-    let grid = Grid::from_fn(grey.height() as usize, grey.width() as usize, |(row, col)| {
-        (grey[(col as u32, row as u32)][0] < threshold) != settings.invert
-    })?;
-    let ends = Ends::unclear("the picture was not searched for ends");
-    let backdrop = Some(Backdrop::Grey(grey.into_raw()));
-    let notes = vec![("threshold".into(), threshold.to_string())];
-    Ok(Picture { grid, starts: ends.clone(), goals: ends, backdrop, notes })
+    interpret(Tones::read(input, settings)?, settings)
+}
+
+fn interpret(tones: Tones, settings: &Settings) -> Result<Picture, Error> {
+    let Tones { dark, markers, mut backdrop, threshold } = tones;
+    let Layout { mut walls, is_inverted, outline } = Layout::of(dark, &markers, settings)?;
+    let (closes, margin) = match (&outline, settings.margin) {
+        (None, _) => (false, "none: this is a plain map, with no outer wall"),
+        (Some(outline), _) if !outline.has_margin(&walls) => (false, "none"),
+        (_, Some(Margin::Open)) => (false, "open, as given"),
+        (_, Some(Margin::Closed)) => (true, "closed, as given"),
+        (Some(outline), None) if outline.gaps.is_empty() => (false, "open, but no gap leads to it"),
+        (Some(outline), None) if outline.is_building(&walls) => (false, "open, around one door"),
+        (_, None) => (true, "closed, so that no path goes round the outside"),
+    };
+    if backdrop.is_none() && (closes || is_inverted) {
+        let mut ink = regions::copy(&walls)?;
+        if is_inverted {
+            ink.invert();
+        }
+        backdrop = Some(Backdrop::Ink(ink));
+    }
+    if let Some(outline) = outline.as_ref().filter(|_| closes) {
+        outline.close(&mut walls);
+    }
+    let (starts, goals) =
+        Clues { walls: &walls, outline: outline.as_ref(), markers: &markers }.ends();
+    drop(outline);
+    let polarity = if is_inverted { "light walls on dark" } else { "dark walls on light" };
+    let notes = [("threshold", &*threshold), ("polarity", polarity), ("margin", margin)];
+    let notes = notes.map(|(topic, finding)| (topic.into(), finding.into())).into();
+    Ok(Picture { grid: Grid::new(&walls)?, starts, goals, backdrop, notes })
 }

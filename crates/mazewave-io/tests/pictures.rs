@@ -1,0 +1,406 @@
+//! Draws generated mazes as pictures, and expects the known route back.
+
+use std::{collections::BTreeSet, io::Cursor};
+
+use image::{DynamicImage, ImageFormat, Rgb, RgbImage, codecs::jpeg::JpegEncoder};
+use mazewave::{Algorithm, Cell, Generator, Grid, Path};
+use mazewave_io::picture::{Margin, Picture, Settings, read};
+
+const BLACK: [u8; 3] = [0; 3];
+const WHITE: [u8; 3] = [255; 3];
+const GREEN: [u8; 3] = [0, 200, 0];
+const RED: [u8; 3] = [237, 28, 36];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Marks {
+    None,
+    /// In the first and the last room.
+    Dots,
+    /// The same, with the gaps walled up.
+    SealedDots,
+    /// In the margin, in front of the gaps.
+    Outside,
+}
+
+/// How to draw a maze. Lengths are in pixels.
+#[derive(Clone, Copy, Debug)]
+struct Style {
+    wall: f64,
+    corridor: f64,
+    margin: f64,
+    degrees: f64,
+    /// How far the paper ripples.
+    warp: f64,
+    ink: [u8; 3],
+    paper: [u8; 3],
+    /// The share of the light that is lost by the right edge.
+    shade: f64,
+    noise: f64,
+    has_frame: bool,
+    has_caption: bool,
+    marks: Marks,
+    jpeg: Option<u8>,
+}
+
+const PLAIN: Style = Style {
+    wall: 3.0,
+    corridor: 11.0,
+    margin: 30.0,
+    degrees: 0.0,
+    warp: 0.0,
+    ink: BLACK,
+    paper: WHITE,
+    shade: 0.0,
+    noise: 0.0,
+    has_frame: false,
+    has_caption: false,
+    marks: Marks::None,
+    jpeg: None,
+};
+const PIXELS: Style = Style { wall: 1.0, corridor: 1.0, margin: 0.0, ..PLAIN };
+
+struct Drawing {
+    maze: Generator,
+    grid: Grid,
+    style: Style,
+}
+
+impl Drawing {
+    fn new(maze: Generator, style: Style) -> Self {
+        Self { maze, grid: maze.grid().unwrap(), style }
+    }
+
+    /// Where the middle of a row or column of the maze's cells lies.
+    fn middle(&self, index: usize) -> f64 {
+        (index as f64 * (self.style.wall + self.style.corridor) + self.style.wall) / 2.0
+    }
+
+    fn maze_size(&self) -> [f64; 2] {
+        [self.maze.rows, self.maze.cols].map(|cells| self.middle(cells - 1) + self.style.wall / 2.0)
+    }
+
+    fn size(&self) -> [f64; 2] {
+        let ([high, wide], (sin, cos)) =
+            (self.maze_size(), self.style.degrees.to_radians().sin_cos());
+        [(high, wide), (wide, high)]
+            .map(|(a, b)| (a * cos.abs() + b * sin.abs() + 2.0 * self.style.margin).round())
+    }
+
+    /// The place in the upright maze that a place in the picture shows.
+    fn upright(&self, y: f64, x: f64) -> [f64; 2] {
+        let Style { degrees, warp, .. } = self.style;
+        let (size, maze, (sin, cos)) =
+            (self.size(), self.maze_size(), degrees.to_radians().sin_cos());
+        let (y, x) = (y - size[0] / 2.0, x - size[1] / 2.0);
+        let (y, x) = (y + warp * (x / 30.0).sin(), x + warp * (y / 40.0).cos());
+        [y * cos - x * sin + maze[0] / 2.0, y * sin + x * cos + maze[1] / 2.0]
+    }
+
+    fn cell(&self, place: [f64; 2]) -> Option<Cell> {
+        let Style { wall, corridor, .. } = self.style;
+        let [row, col] = place.map(|along| {
+            2 * (along / (wall + corridor)) as usize
+                + usize::from(along % (wall + corridor) >= wall)
+        });
+        let is_inside = place[0].min(place[1]) >= 0.0 && self.grid.check((row, col)).is_ok();
+        is_inside.then_some((row, col))
+    }
+
+    fn colour(&self, y: f64, x: f64) -> [u8; 3] {
+        let (Style { corridor, marks, .. }, [high, wide]) = (self.style, self.size());
+        let (place, (start, goal)) = (self.upright(y, x), self.maze.ends());
+        let inward =
+            if marks == Marks::Outside { -corridor } else { self.middle(1) - self.middle(0) };
+        for ((row, col), inward, colour) in [(start, inward, GREEN), (goal, -inward, RED)] {
+            let distance =
+                (place[0] - self.middle(row) - inward).hypot(place[1] - self.middle(col));
+            if marks != Marks::None && distance <= (0.3 * corridor).max(0.5) {
+                return colour;
+            }
+        }
+        let is_wall = self.cell(place).is_some_and(|cell| {
+            self.grid.is_wall(cell) || marks == Marks::SealedDots && [start, goal].contains(&cell)
+        });
+        let is_frame = (2.0..5.0).contains(&y.min(x).min(high - y).min(wide - x));
+        let is_letter = (12.0..22.0).contains(&y) && x > 20.0 && x < wide - 20.0 && x % 9.0 < 5.0;
+        let is_ink =
+            is_wall || is_frame && self.style.has_frame || is_letter && self.style.has_caption;
+        if is_ink { self.style.ink } else { self.style.paper }
+    }
+
+    fn file(&self) -> Vec<u8> {
+        let (Style { shade, noise, .. }, [high, wide]) = (self.style, self.size());
+        let mut random = self.maze.seed;
+        let image = RgbImage::from_fn(wide as u32, high as u32, |x, y| {
+            let (y, x) = (f64::from(y), f64::from(x));
+            let samples = [(0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75)];
+            let samples = samples.map(|(down, right)| self.colour(y + down, x + right));
+            random = random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            let grain = noise * ((random >> 56) as f64 / 128.0 - 1.0);
+            Rgb([0, 1, 2].map(|channel| {
+                let level = samples.iter().map(|it| f64::from(it[channel])).sum::<f64>() / 4.0;
+                (level * (1.0 - shade * x / wide) + grain) as u8
+            }))
+        });
+        let Some(quality) = self.style.jpeg else { return encode(image, ImageFormat::Png) };
+        let mut file = Vec::new();
+        image.write_with_encoder(JpegEncoder::new_with_quality(&mut file, quality)).unwrap();
+        file
+    }
+
+    /// Whether a path through the picture visits every room of the maze's one solution.
+    fn is_solved_by(&self, path: &Path) -> bool {
+        let is_room = |&(row, col): &Cell| row % 2 == 1 && col % 2 == 1;
+        let (start, goal) = self.maze.ends();
+        let route = self.grid.path(start, goal).unwrap().unwrap();
+        let route = BTreeSet::from_iter(route.cells().filter(is_room));
+        let places =
+            path.cells().map(|(row, col)| self.upright(row as f64 + 0.5, col as f64 + 0.5));
+        // A room reaches to the middle of its walls, since a shortest path cuts corners.
+        let pitch = self.style.wall + self.style.corridor;
+        let room = |place: [f64; 2]| {
+            let [row, col] = place.map(|along| ((along - self.style.wall / 2.0) / pitch).floor());
+            (row.min(col) >= 0.0).then_some((2 * row as usize + 1, 2 * col as usize + 1))
+        };
+        route.is_subset(&places.filter_map(room).collect())
+    }
+}
+
+fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn open(file: &[u8]) -> Picture {
+    read(file, &Settings::default()).unwrap()
+}
+
+fn solve(picture: &Picture) -> Option<Path> {
+    let Picture { grid, starts, goals, .. } = picture;
+    let has_ends = !starts.cells.is_empty() && !goals.cells.is_empty();
+    has_ends.then(|| grid.path(&starts.cells, &goals.cells).unwrap())?
+}
+
+fn maze(rows: usize, cols: usize, seed: u64) -> Generator {
+    let algorithm =
+        [Algorithm::DepthFirst, Algorithm::Kruskal, Algorithm::Eller][seed as usize % 3];
+    Generator { algorithm, seed, ..Generator::new(rows, cols) }
+}
+
+fn assert_solved(styles: impl IntoIterator<Item = Style>) {
+    let mut failures = Vec::new();
+    for (index, style) in (0..).zip(styles) {
+        for (rows, cols, seed) in [(11, 13, 2 * index), (25, 21, 2 * index + 1)] {
+            let drawing = Drawing::new(maze(rows, cols, seed), style);
+            let picture = open(&drawing.file());
+            let path = solve(&picture);
+            if !path.as_ref().is_some_and(|path| drawing.is_solved_by(path)) {
+                let (length, Picture { starts, goals, notes, .. }) =
+                    (path.map(|it| it.length()), picture);
+                let ends = format!("{} to {}", starts.choice, goals.choice);
+                failures.push(format!("seed {seed} {style:?}: {length:?} {ends} {notes:?}"));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+fn scales() -> impl Iterator<Item = Style> {
+    [(1, 1), (2, 2), (1, 7), (2, 14), (9, 9), (8, 5)]
+        .map(|(wall, corridor)| Style { wall: wall.into(), corridor: corridor.into(), ..PLAIN })
+        .into_iter()
+}
+
+fn negative(style: Style) -> Style {
+    Style { ink: style.paper, paper: style.ink, ..style }
+}
+
+#[test]
+fn any_scale_and_margin() {
+    let styles = scales().flat_map(|it| [0.0, 1.0, 25.0].map(|margin| Style { margin, ..it }));
+    assert_solved(styles.flat_map(|style| [style, negative(style)]));
+}
+
+#[test]
+fn any_rotation() {
+    let styles = [0.2, 1.0, -3.0, 12.0, 30.0, 45.0, 90.0, 160.0].into_iter().flat_map(|degrees| {
+        let thin = Style { degrees, wall: 1.5, corridor: 8.0, margin: 0.0, ..PLAIN };
+        [thin, Style { degrees, wall: 7.0, corridor: 7.0, ..PLAIN }]
+    });
+    assert_solved(styles.flat_map(|style| [style, negative(style)]));
+}
+
+#[test]
+fn any_contrast_colour_and_jpeg_quality() {
+    let tones = [
+        ([170; 3], [220; 3]),
+        ([10; 3], [70; 3]),
+        ([0, 0, 200], WHITE),
+        ([200, 0, 0], [255, 250, 220]),
+        (WHITE, [0, 0, 140]),
+        ([0, 255, 0], BLACK),
+    ];
+    let qualities = [None, Some(90), Some(40)];
+    assert_solved(
+        tones
+            .iter()
+            .flat_map(|&(ink, paper)| qualities.map(|jpeg| Style { ink, paper, jpeg, ..PLAIN })),
+    );
+    assert_solved([15, 30, 75].map(|quality| Style { jpeg: Some(quality), ..PLAIN }));
+    assert_solved([Style { jpeg: Some(90), ..PIXELS }]);
+}
+
+#[test]
+fn scans() {
+    let scan = Style { ink: [50; 3], paper: [235, 230, 215], noise: 18.0, margin: 40.0, ..PLAIN };
+    assert_solved([(0.0, 0.0), (0.4, 3.0), (0.7, 6.0)].into_iter().flat_map(|(shade, warp)| {
+        let style = Style { shade, warp, degrees: 2.0, jpeg: Some(70), ..scan };
+        [style, Style { has_caption: true, ..style }, Style { has_frame: true, ..style }]
+    }));
+}
+
+#[test]
+fn frames_and_captions() {
+    let styles = [(true, false), (false, true), (true, true)].into_iter().flat_map(
+        |(has_frame, has_caption)| {
+            [0.0, 20.0].map(|degrees| Style { has_frame, has_caption, degrees, ..PLAIN })
+        },
+    );
+    assert_solved(styles.flat_map(|style| [style, negative(style)]));
+}
+
+#[test]
+fn markers() {
+    for marks in [Marks::Dots, Marks::SealedDots, Marks::Outside] {
+        let style = Style { marks, ..PLAIN };
+        let styles = [style, Style { degrees: 25.0, ..style }, Style { jpeg: Some(60), ..style }];
+        assert_solved(styles.into_iter().flat_map(|style| [style, negative(style)]));
+    }
+    assert_solved([Marks::Dots, Marks::SealedDots].map(|marks| Style { marks, ..PIXELS }));
+}
+
+#[test]
+fn small_generated_mazes_have_their_exact_length() {
+    for (seed, (rows, cols)) in
+        (0..).zip([(3, 3), (3, 9), (9, 3), (5, 5), (5, 7), (7, 65)].repeat(6))
+    {
+        let maze = Generator { loops: (seed / 6 % 3) as f64 / 2.0, ..maze(rows, cols, seed / 6) };
+        let (start, goal) = maze.ends();
+        let picture = open(&Drawing::new(maze, PIXELS).file());
+        assert_eq!(picture.grid, maze.grid().unwrap(), "{maze:?}");
+        assert_eq!((picture.starts.cells, picture.goals.cells), (vec![start], vec![goal]));
+        let scaled = open(&Drawing::new(maze, Style { wall: 4.0, corridor: 4.0, ..PIXELS }).file());
+        assert_eq!(scaled.grid.open_cells(), 16 * picture.grid.open_cells(), "{maze:?}");
+        assert!(solve(&scaled).is_some(), "{maze:?}");
+    }
+}
+
+fn obstacles(side: usize, density: f64, scale: u32, is_marked: bool) -> (Grid, Picture) {
+    let (algorithm, density) = (Algorithm::Obstacles, Some(density));
+    let maze = Generator { algorithm, density, ..maze(side, side + 1, side as u64) };
+    let (grid, (start, goal)) = (maze.grid().unwrap(), maze.ends());
+    let image = RgbImage::from_fn(maze.cols as u32 * scale, side as u32 * scale, |x, y| {
+        Rgb(match ((y / scale) as usize, (x / scale) as usize) {
+            cell if is_marked && cell == start => GREEN,
+            cell if is_marked && cell == goal => RED,
+            cell if grid.is_wall(cell) => BLACK,
+            _ => WHITE,
+        })
+    });
+    (grid, open(&encode(image, ImageFormat::Png)))
+}
+
+#[test]
+fn marked_obstacles_are_a_plain_map() {
+    for side in (1..12).chain([40]) {
+        for (density, scale) in [0.0, 0.25, 0.5, 0.9].into_iter().flat_map(|it| [(it, 1), (it, 5)])
+        {
+            let (grid, picture) = obstacles(side, density, scale, true);
+            let open = grid.open_cells() * scale.pow(2) as usize;
+            assert_eq!(picture.grid.open_cells(), open, "{side} {density} {scale}");
+            assert!(solve(&picture).is_some(), "{side} {density} {scale}");
+        }
+    }
+}
+
+#[test]
+fn unmarked_obstacles_stay_open_and_have_no_ends() {
+    for side in (10..60).step_by(3) {
+        for (density, scale) in [0.05, 0.2, 0.3, 0.4].into_iter().flat_map(|it| [(it, 1), (it, 4)])
+        {
+            let (grid, picture) = obstacles(side, density, scale, false);
+            let open = grid.open_cells() * scale.pow(2) as usize;
+            assert_eq!(picture.grid.open_cells(), open, "{side} {density} {scale}");
+            assert!(picture.starts.cells.is_empty(), "{side} {density} {scale}");
+        }
+    }
+}
+
+/// A maze bent into a ring, with its first row outermost and its last around the centre.
+fn round(maze: Generator) -> RgbImage {
+    let (grid, hole) = (maze.grid().unwrap(), 30.0);
+    let radius = hole + 12.0 * (maze.rows / 2) as f64 + 3.0;
+    RgbImage::from_fn(2 * radius as u32 + 9, 2 * radius as u32 + 20, |x, y| {
+        let (y, x) = (f64::from(y) - radius - 4.0, f64::from(x) - radius - 4.0);
+        let (inward, turn) = (radius - y.hypot(x), y.atan2(x) / std::f64::consts::TAU + 0.5);
+        let index = |along: f64| 2 * along as usize + usize::from(along.fract() >= 0.25);
+        let cell = (index(inward / 12.0), index(turn * (maze.cols / 2) as f64));
+        Rgb(if inward >= 0.0 && cell.0 < maze.rows && grid.is_wall(cell) { BLACK } else { WHITE })
+    })
+}
+
+#[test]
+fn a_round_maze_with_one_gap_ends_at_its_centre() {
+    for seed in 0..6 {
+        let mut image = round(maze(15, 41, seed));
+        if seed % 2 == 1 {
+            image::imageops::invert(&mut image);
+        }
+        let path = solve(&open(&encode(image, ImageFormat::Png))).unwrap();
+        let from_centre = |(row, col): Cell| (row as f64 - 121.0).hypot(col as f64 - 121.0);
+        assert!(from_centre(path.start()) > 110.0 && from_centre(path.goal()) < 2.0, "{seed}");
+    }
+}
+
+#[test]
+fn given_ends_do_not_go_round_the_outside_unless_asked() {
+    let file = Drawing::new(maze(21, 21, 0), Style { margin: 1.0, ..PIXELS }).file();
+    let length = |margin| {
+        let picture = read(&file[..], &Settings { margin, ..Settings::default() }).unwrap();
+        picture.grid.distance((1, 2), (21, 20)).unwrap()
+    };
+    assert_eq!(length(None), maze(21, 21, 0).grid().unwrap().distance((0, 1), (20, 19)).unwrap());
+    assert_eq!(length(Some(Margin::Open)), Some(46.0));
+    assert!(length(None) > Some(46.0));
+}
+
+#[test]
+fn a_cropped_side_is_no_gap() {
+    let image = image::load_from_memory(&Drawing::new(maze(31, 31, 1), PIXELS).file()).unwrap();
+    let picture = open(&encode(image.crop_imm(1, 0, 30, 31), ImageFormat::Png));
+    assert_eq!((picture.starts.cells, picture.goals.cells), (vec![(0, 0)], vec![(30, 28)]));
+}
+
+#[test]
+fn unclear_ends_say_what_was_found() {
+    let picture = open(b"P1 7 5  1011101 1000001 1011101 1000001 1110111");
+    assert_eq!(
+        picture.starts.choice.to_string(),
+        "the picture has no green, blue or red marker, \
+         and 3 gaps in its outer wall, at 0,1 and 0,5 and 4,3"
+    );
+}
+
+#[test]
+fn a_building_keeps_its_grounds() {
+    let image = RgbImage::from_fn(120, 100, |x, y| {
+        let is_line = (x % 40 < 2 || y % 30 < 2) && (40..82).contains(&x) && (30..92).contains(&y);
+        let is_door = (50..60).contains(&x) && y > 40;
+        Rgb(if is_line && !is_door { BLACK } else { WHITE })
+    });
+    let light = image.pixels().filter(|pixel| pixel.0 == WHITE).count();
+    let picture = open(&encode(image, ImageFormat::Png));
+    assert_eq!(picture.grid.open_cells(), light);
+    assert!(picture.goals.cells.is_empty());
+}
