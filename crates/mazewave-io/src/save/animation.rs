@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use mazewave::{Distance, Path};
@@ -61,20 +62,22 @@ pub fn write(out: &mut dyn Write, maze: &Maze, path: Option<&Path>) -> Result<()
     };
 
     let mut film = Film::new(out, layout).map_err(failed)?;
-    let marks = pens(&scene, 0.0);
     for now in 0..=frames {
         let delay = match now {
             _ if now == frames && path.is_none() => REST,
             0 => PAUSE,
             _ => BRIEF * (WAVE_FRAMES / frames).min(4) as u16,
         };
-        film.show(flood(now), &marks, delay).map_err(failed)?;
+        let mut picture = flood(now);
+        draw(&mut picture, &scene, 0.0..0.0);
+        film.show(picture, delay).map_err(failed)?;
     }
     let steps = path.map_or(0, |path| path.steps().clamp(1, PATH_FRAMES));
     for step in 1..=steps {
-        let traced = pens(&scene, step as f32 / steps as f32);
+        let mut picture = film.shown.clone();
+        draw(&mut picture, &scene, (step - 1) as f32 / steps as f32..step as f32 / steps as f32);
         let delay = if step == steps { REST } else { BRIEF };
-        film.show(flood(frames), &traced, delay).map_err(failed)?;
+        film.show(picture, delay).map_err(failed)?;
     }
     film.encoder.into_inner().map_err(failed)?;
     Ok(())
@@ -113,18 +116,16 @@ fn shade([_, green, _]: Colour, gain: f32) -> u8 {
     ((gain * light).min(1.0) * (SHADES - 1) as f32).round() as u8
 }
 
-/// The pixels of the marks and of a share of the path, each with its place in the palette.
-fn pens(scene: &Scene, share: f32) -> Vec<(usize, u8)> {
-    let mut pixels = Vec::new();
-    for stroke in scene.strokes(share).iter().filter(|stroke| stroke.opacity == 1.0) {
+/// Draws the ends and a stretch of the path over a frame, with hard edges.
+fn draw(picture: &mut [u8], scene: &Scene, shares: Range<f32>) {
+    for stroke in scene.traced(shares).iter().filter(|stroke| stroke.opacity == 1.0) {
         let pen = FIRST_PEN + PENS.iter().position(|&pen| pen == stroke.colour).unwrap_or(0);
         stroke.cover(scene.layout.width(), scene.layout.height(), |pixel, cover| {
             if cover >= 0.5 {
-                pixels.push((pixel, pen as u8));
+                picture[pixel] = pen as u8;
             }
         });
     }
-    pixels
 }
 
 fn palette() -> Vec<u8> {
@@ -153,13 +154,7 @@ impl<'a> Film<'a> {
         Ok(Self { encoder, width, shown: vec![UNCHANGED; width * height] })
     }
 
-    fn show(
-        &mut self,
-        mut picture: Vec<u8>,
-        pens: &[(usize, u8)],
-        delay: u16,
-    ) -> Result<(), EncodingError> {
-        pens.iter().for_each(|&(pixel, pen)| picture[pixel] = pen);
+    fn show(&mut self, picture: Vec<u8>, delay: u16) -> Result<(), EncodingError> {
         let pairs = picture.iter().zip(&self.shown);
         let changes: Vec<_> =
             pairs.map(|(&new, &old)| if new == old { UNCHANGED } else { new }).collect();

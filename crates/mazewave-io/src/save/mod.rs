@@ -80,7 +80,7 @@ pub fn preview_maze(
     let path = solution.and_then(|solution| solution.as_ref().ok());
     let scene = Scene::new(maze, path, side);
     let mut canvas = Canvas::of_maze(maze, &scene.layout, scene.wall);
-    scene.strokes(1.0).iter().for_each(|stroke| canvas.draw(stroke));
+    scene.strokes().iter().for_each(|stroke| canvas.draw(stroke));
     png::write(&mut out, &canvas)
 }
 

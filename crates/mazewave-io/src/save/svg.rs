@@ -17,7 +17,7 @@ pub fn write(out: &mut dyn Write, maze: &Maze, path: Option<&Path>) -> Result<()
     let layout = &scene.layout;
     let is_small = maze.grid.rows() * maze.grid.cols() <= MOST_CELLS && !layout.is_shrunk();
     let walls = paint::two_tone(maze).filter(|_| is_small);
-    document(out, layout, &scene.strokes(1.0), |out| match walls {
+    document(out, layout, &scene.strokes(), |out| match walls {
         Some(walls) => shape(out, walls, layout, scene.wall),
         None => {
             let mut picture = Vec::new();

@@ -1,6 +1,7 @@
 //! What is drawn over a maze: its path, the walls that it breaks, and its ends.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use mazewave::{Cell, Path};
 
@@ -61,8 +62,13 @@ impl Scene {
         Self { layout, wall, line, corridor, starts, goals, breaches, stops_short }
     }
 
-    /// The strokes to draw, in order, with a share of the path counted back from its end.
-    pub fn strokes(&self, share: f32) -> Vec<Stroke> {
+    /// The strokes to draw, in order.
+    pub fn strokes(&self) -> Vec<Stroke> {
+        self.traced(0.0..1.0)
+    }
+
+    /// The strokes with only a stretch of the path, given as shares counted back from its end.
+    pub fn traced(&self, shares: Range<f32>) -> Vec<Stroke> {
         let side = self.layout.width().max(self.layout.height()) as f32;
         // A small cell is filled; a large one, or a wide corridor, has room left on both sides.
         let cell = self.layout.cell_size();
@@ -70,14 +76,18 @@ impl Scene {
         let width = width.max(cell.clamp(2.0, 5.0));
         let radius = (0.95 * width).max(side / 100.0).max(4.0);
         let mut strokes = Vec::new();
-        if share > 0.0 && !self.line.is_empty() {
-            let line = tail(&self.line, share);
+        if !shares.is_empty() && !self.line.is_empty() {
+            let line = stretch(&self.line, shares);
             if width < side / 250.0 {
                 strokes
                     .push(Stroke { opacity: 0.3, ..Stroke::new(line.clone(), side / 110.0, PATH) });
             }
             if self.stops_short {
-                strokes.push(Stroke::new(line[..1].to_vec(), 1.6 * radius, PATH));
+                strokes.push(Stroke::new(
+                    self.line[self.line.len() - 1..].to_vec(),
+                    1.6 * radius,
+                    PATH,
+                ));
             }
             strokes.push(Stroke::new(line, width, PATH));
             let cross = |&[x, y]: &Point| {
@@ -170,18 +180,22 @@ fn corners(path: &Path, layout: &Layout) -> Vec<Point> {
     line
 }
 
-/// A share of a line's length, from its last point back.
-fn tail(line: &[Point], share: f32) -> Vec<Point> {
+/// A line backwards, from its last corner before one share of its length as far as another share.
+fn stretch(line: &[Point], shares: Range<f32>) -> Vec<Point> {
     let length = |pair: &[Point]| f64::from(distance(pair[0], pair[1]));
-    let mut left = f64::from(share) * line.windows(2).map(length).sum::<f64>();
-    let mut tail = vec![line[line.len() - 1]];
+    let whole: f64 = line.windows(2).map(length).sum();
+    let [from, to] = [shares.start, shares.end].map(|share| f64::from(share) * whole);
+    let (mut stretch, mut done) = (vec![line[line.len() - 1]], 0.0);
     for pair in line.windows(2).rev() {
-        if share < 1.0 && left < length(pair) {
-            tail.push(between(pair[1], pair[0], (left / length(pair)) as f32));
+        if shares.end < 1.0 && done + length(pair) > to {
+            stretch.push(between(pair[1], pair[0], ((to - done) / length(pair)) as f32));
             break;
         }
-        left -= length(pair);
-        tail.push(pair[0]);
+        done += length(pair);
+        if done < from {
+            stretch.clear();
+        }
+        stretch.push(pair[0]);
     }
-    tail
+    stretch
 }
