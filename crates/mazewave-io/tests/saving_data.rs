@@ -83,8 +83,8 @@ fn generated_mazes_read_back_with_no_options() {
         for (rows, cols) in [(5, 5), (21, 63), (15, 65), (31, 131)] {
             let generator = Generator { algorithm, seed: 5, ..Generator::new(rows, cols) };
             let (grid, (start, goal)) = (generator.grid().unwrap(), generator.ends());
-            {
-                let kind = Kind::Text;
+            let is_marked = algorithm == Algorithm::Obstacles;
+            for kind in [Kind::Text, Kind::Png].into_iter().chain((!is_marked).then_some(Kind::Pbm)) {
                 let file = bytes(|out| save::write_generated(out, kind, &generator));
                 let maze = mazewave_io::read(&file[..], &Options::default()).unwrap();
                 assert_eq!(maze.grid, grid, "{generator:?} as {kind:?}");
