@@ -84,7 +84,8 @@ fn generated_mazes_read_back_with_no_options() {
             let generator = Generator { algorithm, seed: 5, ..Generator::new(rows, cols) };
             let (grid, (start, goal)) = (generator.grid().unwrap(), generator.ends());
             let is_marked = algorithm == Algorithm::Obstacles;
-            for kind in [Kind::Text, Kind::Png].into_iter().chain((!is_marked).then_some(Kind::Pbm)) {
+            for kind in [Kind::Text, Kind::Png].into_iter().chain((!is_marked).then_some(Kind::Pbm))
+            {
                 let file = bytes(|out| save::write_generated(out, kind, &generator));
                 let maze = mazewave_io::read(&file[..], &Options::default()).unwrap();
                 assert_eq!(maze.grid, grid, "{generator:?} as {kind:?}");
@@ -93,6 +94,14 @@ fn generated_mazes_read_back_with_no_options() {
             }
         }
     }
+}
+
+#[test]
+fn a_generated_array_is_open_at_its_corners() {
+    let file = bytes(|out| save::write_generated(out, Kind::Npy, &Generator::new(3, 5)));
+    let (header, data) = split_npy(&file);
+    assert_eq!(header, "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 5), }");
+    assert_eq!(data.as_chunks().0, [[0, 0, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 0, 0]]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ use mazewave::{Field, Generator};
 use crate::{Error, Maze, Solution, draw};
 pub use file::{check, replace};
 pub use kind::{Kind, Subject};
-use paint::{Canvas, Scene};
+use paint::Scene;
 pub use terminal::terminal_field;
 use walls::Walls;
 
@@ -78,10 +78,7 @@ pub fn preview_maze(
     side: usize,
 ) -> Result<(), Error> {
     let path = solution.and_then(|solution| solution.as_ref().ok());
-    let scene = Scene::new(maze, path, side);
-    let mut canvas = Canvas::of_maze(maze, &scene.layout, scene.wall);
-    scene.strokes().iter().for_each(|stroke| canvas.draw(stroke));
-    png::write(&mut out, &canvas)
+    png::write(&mut out, &Scene::new(maze, path, side).paint(maze))
 }
 
 /// Saves a maze's distance field, in the units of the maze's file.

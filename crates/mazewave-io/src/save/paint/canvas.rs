@@ -84,6 +84,11 @@ impl Canvas {
     }
 
     pub fn draw(&mut self, stroke: &Stroke) {
+        self.draw_where(stroke, |_, _| true);
+    }
+
+    /// Draws only on the pixels whose row and column `is_free` accepts.
+    pub fn draw_where(&mut self, stroke: &Stroke, is_free: impl Fn(usize, usize) -> bool) {
         let mut touched = Vec::new();
         stroke.cover(self.width, self.height, |pixel, share| {
             let cover = &mut self.cover[pixel];
@@ -94,7 +99,9 @@ impl Canvas {
         });
         for pixel in touched {
             let share = f32::from(std::mem::take(&mut self.cover[pixel])) / 255.0;
-            self.pixels[pixel] = mix(self.pixels[pixel], stroke.colour, share * stroke.opacity);
+            if is_free(pixel / self.width, pixel % self.width) {
+                self.pixels[pixel] = mix(self.pixels[pixel], stroke.colour, share * stroke.opacity);
+            }
         }
     }
 }

@@ -9,6 +9,8 @@ use mazewave::{Cell, Grid, Path};
 use super::canvas::{Point, between, distance};
 
 const ROUNDS: usize = 48;
+/// The last rounds have tension alone, to round off the facets that the chamfer rule leaves.
+const CALM_ROUNDS: usize = 2;
 
 /// The usual width of the corridors that a path follows.
 pub fn corridor_width(grid: &Grid, path: &Path) -> f32 {
@@ -48,9 +50,9 @@ pub fn centred(grid: &Grid, path: &Path, width: f32, ends: [Cell; 2]) -> Vec<Poi
         }
         beads.reverse();
     }
-    for _ in 0..ROUNDS {
+    for round in 0..ROUNDS + CALM_ROUNDS {
         beads = band.respace(&beads);
-        band.relax(&mut beads);
+        band.relax(&mut beads, if round < ROUNDS { 0.3 } else { 0.0 });
     }
     beads.iter().map(|bead| bead.at).collect()
 }
@@ -100,7 +102,7 @@ impl Band<'_> {
     }
 
     /// Pulls each bead toward its neighbours, then moves it sideways to where there is more room.
-    fn relax(&self, beads: &mut [Bead]) {
+    fn relax(&self, beads: &mut [Bead], push: f32) {
         for index in 1..beads.len().saturating_sub(1) {
             let [before, at, after] = [index - 1, index, index + 1].map(|index| beads[index].at);
             let length = distance(before, after);
@@ -113,7 +115,7 @@ impl Band<'_> {
             let probe = (self.clearance.at(taut) / 2.0).max(0.7);
             let room = |by| self.clearance.at(aside(by));
             let lack = (self.room - room(0.0)).max(0.0);
-            let moved = aside(((room(probe) - room(-probe)) * 0.3).clamp(-lack, lack));
+            let moved = aside(((room(probe) - room(-probe)) * push).clamp(-lack, lack));
             if [before, at, after].iter().all(|&from| self.is_clear(from, moved)) {
                 beads[index].at = moved;
             }

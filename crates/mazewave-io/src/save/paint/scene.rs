@@ -7,7 +7,7 @@ use mazewave::{Cell, Path};
 
 use super::canvas::{between, distance};
 use super::{BREACH, GOAL, OPEN, PATH, SOFT_WALL, START, WALL};
-use super::{Colour, Layout, Point, Stroke, is_dense, route};
+use super::{Canvas, Colour, Layout, Point, Stroke, is_dense, route};
 use crate::{Ends, Format, Maze};
 
 /// A picture's corridors are wide from this many pixels.
@@ -60,6 +60,21 @@ impl Scene {
         let is_busy = path.is_some() && corridor < 10.0 && is_dense(maze);
         let wall = if is_busy { SOFT_WALL } else { WALL };
         Self { layout, wall, line, corridor, starts, goals, breaches, stops_short }
+    }
+
+    /// The maze with everything drawn on it.
+    pub fn paint(&self, maze: &Maze) -> Canvas {
+        let mut canvas = Canvas::of_maze(maze, &self.layout, self.wall);
+        let size = self.layout.cell_size() as usize;
+        for stroke in self.strokes() {
+            // Where a wide corridor narrows, the line must not hide its walls.
+            if stroke.colour == PATH && size > 0 && self.corridor > self.layout.cell_size() {
+                canvas.draw_where(&stroke, |y, x| !maze.grid.is_wall((y / size, x / size)));
+            } else {
+                canvas.draw(&stroke);
+            }
+        }
+        canvas
     }
 
     /// The strokes to draw, in order.
