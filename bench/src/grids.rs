@@ -1,5 +1,7 @@
 //! The tables for grids. Every answer that is timed is also checked.
 
+use std::time::Instant;
+
 use mazewave::{Cell, Corners, Grid, Kernel, Moves, Solver};
 
 use crate::baseline::{Baseline, UNREACHED};
@@ -76,6 +78,43 @@ pub fn octile_paths(maps: &[Map], with_peers: bool) {
         table.row(&map.name, &[base, ours, base / ours, lead]);
     }
     table.finish();
+}
+
+pub fn prepared_paths(maps: &[Map], with_peers: bool) {
+    for moves in [Moves::Four, Moves::Octile] {
+        let columns = [
+            "4-way baseline",
+            "mazewave",
+            "× baseline",
+            "build, s a million cells",
+            "bytes a cell",
+            "fast_paths",
+            "its build",
+        ];
+        let mut table = Table::new(&format!("Prepared {moves} paths, µs a query"), &columns);
+        for map in maps {
+            let (plain, grid) = (
+                Baseline::new(&map.grid),
+                map.grid.clone().with_moves(moves, Corners::Block).unwrap(),
+            );
+            let (base, _) =
+                time_paths(&map.pairs, |a, b| Some(plain.path(a, b)?.len() as f64 - 1.0));
+            let (lengths, cells) = (swept_lengths(map, &grid), (grid.rows() * grid.cols()) as f64);
+            let began = Instant::now();
+            grid.prepare().unwrap();
+            let build = began.elapsed().as_secs_f64() * 1e6 / cells;
+            let ours = checked(time_solver(&map.pairs, grid.solver()), &lengths);
+            let bytes = grid.prepared_bytes().unwrap() as f64 / cells;
+            let (mut theirs, mut their_build) = (f64::NAN, f64::NAN);
+            if let Some((took, mut search)) = with_peers.then(|| peers::fast_paths(&grid)).flatten()
+            {
+                theirs = checked(time_paths(&map.pairs, &mut search), &lengths);
+                their_build = took * 1e6 / cells;
+            }
+            table.row(&map.name, &[base, ours, base / ours, build, bytes, theirs, their_build]);
+        }
+        table.finish();
+    }
 }
 
 /// A second opinion on every pair, from the one kernel that can answer anything.

@@ -16,7 +16,7 @@ use clap::{Parser, ValueEnum};
 #[command(about)]
 struct Args {
     /// The tables to print
-    #[arg(value_enum, default_values = ["fields", "paths", "octile"])]
+    #[arg(value_enum, default_values = ["fields", "paths", "octile", "prepared"])]
     jobs: Vec<Job>,
     /// A folder of Moving AI maps, timed before the generated ones
     #[arg(long)]
@@ -40,6 +40,7 @@ enum Job {
     Fields,
     Paths,
     Octile,
+    Prepared,
     Kernels,
 }
 
@@ -62,6 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Job::Fields => grids::fields(&maps),
             Job::Paths => grids::paths(&maps, !args.no_peers),
             Job::Octile => grids::octile_paths(&maps, !args.no_peers),
+            Job::Prepared => grids::prepared_paths(&maps, !args.no_peers),
             Job::Kernels => grids::kernels(&maps),
         }
     }

@@ -1,6 +1,8 @@
 //! Other crates, each called in its fastest way: `u32` nodes, and closures that do not allocate.
 
-use mazewave::Cell;
+use std::time::Instant;
+
+use mazewave::{Cell, Grid};
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 
 use crate::baseline::Baseline;
@@ -59,4 +61,36 @@ pub fn octile_a_star(map: &Baseline, start: Cell, goal: Cell) -> Option<f64> {
     };
     let (_, length) = astar(&start, successors, estimate, |&node| node == goal)?;
     Some(length as f64 / STRAIGHT as f64)
+}
+
+/// `fast_paths`' hierarchy over a grid's cells: its build's seconds, and a search. `None` if the
+/// grid has too many steps for it to be built in about a minute.
+pub fn fast_paths(grid: &Grid) -> Option<(f64, impl FnMut(Cell, Cell) -> Option<f64> + use<>)> {
+    const MOST_STEPS: usize = 700_000;
+    const UNIT: f64 = (1 << 30) as f64;
+    let (cols, mut input) = (grid.cols(), fast_paths::InputGraph::new());
+    let (mut nodes, mut steps) = (vec![0; grid.rows() * cols], 0);
+    let open = (0..nodes.len()).map(|i| (i / cols, i % cols)).filter(|&cell| !grid.is_wall(cell));
+    open.clone().enumerate().for_each(|(node, (row, col))| nodes[row * cols + col] = node);
+    let node = move |(row, col): Cell| nodes[row * cols + col];
+    for (cell, &way) in
+        open.flat_map(|cell| grid.moves().directions().iter().map(move |way| (cell, way)))
+    {
+        let ((down, right), Some(cost)) = (way.offset(), grid.step_cost(cell, way)) else {
+            continue;
+        };
+        let next = (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right));
+        steps += input.add_edge(node(cell), node(next), (cost * UNIT) as usize);
+        if steps > MOST_STEPS {
+            return None;
+        }
+    }
+    let began = Instant::now();
+    input.freeze();
+    let graph = fast_paths::prepare(&input);
+    let mut calculator = fast_paths::create_calculator(&graph);
+    let search = move |start, goal| {
+        Some(calculator.calc_path(&graph, node(start), node(goal))?.get_weight() as f64 / UNIT)
+    };
+    Some((began.elapsed().as_secs_f64(), search))
 }

@@ -32,12 +32,6 @@ impl Moves {
             Self::Octile => std::f64::consts::SQRT_2,
         }
     }
-
-    /// The length of some straight steps and some along diagonals, rounded only once.
-    #[inline(always)]
-    pub(crate) fn length(self, straight: usize, diagonal: usize) -> f64 {
-        straight as f64 + diagonal as f64 * self.diagonal()
-    }
 }
 
 /// What a diagonal step needs of the two cells that it passes between.

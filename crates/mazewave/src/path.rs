@@ -134,6 +134,18 @@ impl fmt::Debug for Path {
     }
 }
 
+/// The two runs from one cell to another across open ground: diagonal, or else vertical, first.
+#[inline(always)]
+pub(crate) fn leg(from: Cell, to: Cell, octile: bool) -> [(Direction, usize); 2] {
+    let (rows, cols) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    let (first, steps, rest) = if octile {
+        (Direction::toward(from, to), rows.min(cols), rows.abs_diff(cols))
+    } else {
+        (Direction::toward(from, (to.0, from.1)), rows, cols)
+    };
+    [(first, steps), (Direction::toward(first.advance(from, steps), to), rest)]
+}
+
 /// A sequence of steps. Each byte is a piece: three bits of direction under five of extra steps.
 #[derive(Clone, Default)]
 pub(crate) struct Trail(Vec<u8>);
@@ -165,12 +177,25 @@ impl Trail {
     }
 
     #[inline]
-    pub fn run(&mut self, direction: Direction, mut steps: usize) {
-        while steps > 0 {
-            let piece = steps.min(Self::LONGEST_PIECE);
-            self.0.push((piece as u8 - 1) << 3 | direction as u8);
-            steps -= piece;
-        }
+    pub fn run(&mut self, direction: Direction, steps: usize) {
+        self.0.extend(Self::pieces_of(direction, steps));
+    }
+
+    #[inline]
+    pub fn pieces_of(direction: Direction, steps: usize) -> impl Iterator<Item = u8> {
+        let piece = move |done: usize| {
+            ((steps - done).min(Self::LONGEST_PIECE) as u8 - 1) << 3 | direction as u8
+        };
+        (0..steps.div_ceil(Self::LONGEST_PIECE))
+            .map(move |index| piece(index * Self::LONGEST_PIECE))
+    }
+
+    /// Adds the first `count` of some pieces.
+    #[inline]
+    pub fn extend(&mut self, pieces: [u8; 8], count: usize) {
+        let len = self.0.len();
+        self.0.extend_from_slice(&pieces);
+        self.0.truncate(len + count);
     }
 
     /// Turns the trail into the way back.

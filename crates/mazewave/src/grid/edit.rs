@@ -75,6 +75,7 @@ impl Grid {
         if self.is_wall(cell) == is_wall {
             return Ok(());
         }
+        self.layouts.index.take();
         let (spot, cost) = (self.plane.spot(cell), self.costs.get(self.index(cell)));
         if is_wall {
             self.costs.uncount(cost);
@@ -102,6 +103,7 @@ impl Grid {
         if cost == f64::INFINITY {
             return self.set_wall(cell, true);
         }
+        self.layouts.index.take();
         let old = self.cost(cell);
         self.costs.store(self.index(cell), cost, self.area())?;
         if old.is_finite() {

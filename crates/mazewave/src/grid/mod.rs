@@ -11,10 +11,11 @@ mod regions;
 pub(crate) mod stops;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::bitmap::low_bits;
 use crate::error::ensure;
+use crate::prepared::Index;
 use crate::{Bitmap, Cell, Corners, Direction, Error, Moves};
 use blocks::Blocks;
 use census::Census;
@@ -46,14 +47,16 @@ pub struct Grid {
     pub(crate) costs: Costs,
     moves: Moves,
     corners: Corners,
-    layouts: Layouts,
+    pub(crate) layouts: Layouts,
 }
 
 /// Other arrangements of the walls, each made when a kernel first asks for it.
 #[derive(Clone, Default)]
-struct Layouts {
+pub(crate) struct Layouts {
     blocks: OnceLock<Blocks>,
     stops: OnceLock<Box<Stops>>,
+    /// Made only when the user asks.
+    pub index: OnceLock<Arc<Index>>,
 }
 
 impl Grid {
@@ -205,6 +208,14 @@ impl Grid {
     #[inline]
     pub(crate) fn has_diagonals(&self) -> bool {
         self.moves != Moves::Four && (self.corners != Corners::Block || self.census.squares > 0)
+    }
+
+    /// Whether every step costs 1, or √2 for a diagonal with both its sides open.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.has_costs()
+            && (!self.has_diagonals()
+                || (self.moves, self.corners) == (Moves::Octile, Corners::Block))
     }
 
     /// The number of cells, walls included.

@@ -62,6 +62,10 @@ impl Plane {
         Self::MARGIN + (row + 1) * self.stride + col
     }
 
+    pub fn cell(&self, spot: Spot) -> Cell {
+        ((spot - Self::MARGIN) / self.stride - 1, (spot - Self::MARGIN) % self.stride)
+    }
+
     /// What a step adds to a spot, wrapping.
     #[inline(always)]
     pub fn offset(&self, direction: Direction) -> usize {

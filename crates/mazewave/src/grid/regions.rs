@@ -33,7 +33,12 @@ impl Grid {
 
     /// Whether there is a path between two cells.
     pub fn connected(&self, a: Cell, b: Cell) -> Result<bool, Error> {
-        Ok(self.distance(a, b)?.is_some())
+        match self.prepared() {
+            Some(index) if !self.is_wall(a) && !self.is_wall(b) => {
+                Ok(index.region(self, a) == index.region(self, b))
+            }
+            _ => Ok(self.distance(a, b)?.is_some()),
+        }
     }
 
     /// How far past its ends a span touches the next row: only squeezing joins what four-way
@@ -43,7 +48,7 @@ impl Grid {
     }
 
     /// Labels every span, and returns which labels share a region.
-    fn link_spans(
+    pub(crate) fn link_spans(
         &self,
         mut visit: impl FnMut(usize, Range<usize>, u32),
     ) -> Result<Partition, Error> {

@@ -13,18 +13,16 @@ use super::queue::Queue;
 use super::table::Table;
 use crate::grid::plane::Plane;
 use crate::grid::stops::{Stop, Stops};
-use crate::path::Trail;
-use crate::{Cell, Direction, Error, Moves, Path};
+use crate::length::{self, DIAGONAL, GRAIN, STRAIGHT};
+use crate::path::{Trail, leg};
+use crate::{Cell, Direction, Error, Path};
 use Direction::*;
 
 /// Beyond this the corner bits take more memory than they are worth.
 pub(super) const MOST_CELLS: usize = 1 << 28;
 
-/// Lengths are fixed-point numbers, so that equal paths tie exactly.
-const STRAIGHT: u64 = 1 << 32;
-const DIAGONAL: u64 = (STRAIGHT as f64 * std::f64::consts::SQRT_2) as u64;
-/// Lengths that differ by less than this are one priority.
-const GRAIN: u64 = STRAIGHT / 4;
+/// The steps that a walk takes before it first asks whether it has strayed.
+const STINT: u16 = 32;
 
 #[derive(Default)]
 pub(super) struct Jumps {
@@ -78,7 +76,7 @@ impl Jumps {
     fn search<const OCTILE: bool>(&mut self, query: &Query, stops: &Stops) -> Option<Path> {
         let (start, goal, plane) = (query.starts[0], query.goals[0], &query.grid.plane);
         let Self { nodes, queue, visits } = self;
-        let bound = ((query.limit * STRAIGHT as f64) as u64).saturating_add(1);
+        let bound = length::beyond(query.limit);
         let mut search = Search::<OCTILE> { nodes, queue, plane, stops, goal, bound, last: None };
         search.nodes.clear();
         search.queue.restart(search.estimate(start) / GRAIN);
@@ -136,13 +134,17 @@ impl Jumps {
                 }
             }
         }
-        let last = search.last?;
-        let corners =
-            std::iter::successors(Some(last), |&i| (i > 0).then(|| nodes[i as usize].parent));
-        let mut cells =
-            Vec::from_iter([goal].into_iter().chain(corners.map(|i| nodes[i as usize].cell())));
-        cells.reverse();
-        Some(join(&cells, if OCTILE { Moves::Octile } else { Moves::Four }, query.trace))
+        let (mut index, length) = (search.last?, search.bound);
+        let (mut trail, mut cell) = (Trail::expecting(usize::from(query.trace) * 128), goal);
+        while query.trace && cell != start {
+            let node = nodes[index as usize];
+            for (way, steps) in leg(node.cell(), cell, OCTILE).into_iter().rev() {
+                trail.run(way.opposite(), steps);
+            }
+            (cell, index) = (node.cell(), node.parent);
+        }
+        trail.reverse();
+        Some(Path::new(start, trail, length::exact(length)))
     }
 }
 
@@ -214,7 +216,8 @@ impl<const OCTILE: bool> Search<'_, OCTILE> {
             Right | Left => (&self.stops.rows, self.plane, cell, self.goal),
             _ => (&self.stops.cols, &self.stops.transposed, swap(cell), swap(self.goal)),
         };
-        let Stop { steps, at_corner } = lines.run(plane.spot(from), forward);
+        let Stop { steps, at_corner } =
+            lines.run(plane.spot(from), forward, usize::from(!forward), usize::MAX);
         let to_goal =
             if forward { goal.1.wrapping_sub(from.1) } else { from.1.wrapping_sub(goal.1) };
         if from.0 == goal.0 && to_goal <= steps {
@@ -246,30 +249,7 @@ impl<const OCTILE: bool> Search<'_, OCTILE> {
     }
 
     #[inline(always)]
-    fn estimate(&self, (row, col): Cell) -> u64 {
-        let (rows, cols) = (row.abs_diff(self.goal.0) as u64, col.abs_diff(self.goal.1) as u64);
-        (rows + cols) * STRAIGHT
-            - if OCTILE { rows.min(cols) * (2 * STRAIGHT - DIAGONAL) } else { 0 }
+    fn estimate(&self, cell: Cell) -> u64 {
+        length::between(cell, self.goal, OCTILE)
     }
-}
-const STINT: u16 = 32;
-
-/// The path through some cells, going diagonally or else vertically first from each to the next.
-fn join(cells: &[Cell], moves: Moves, trace: bool) -> Path {
-    let (mut trail, mut straight, mut diagonal) =
-        (Trail::expecting(usize::from(trace) * 4 * cells.len()), 0, 0);
-    for pair in cells.windows(2) {
-        let (from, to) = (pair[0], pair[1]);
-        let (rows, cols) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
-        let (first, steps, rest) = match moves {
-            Moves::Four => (Direction::toward(from, (to.0, from.1)), rows, cols),
-            _ => (Direction::toward(from, to), rows.min(cols), rows.abs_diff(cols)),
-        };
-        (straight, diagonal) = (straight + rows.abs_diff(cols), diagonal + rows.min(cols));
-        if trace {
-            trail.run(first, steps);
-            trail.run(Direction::toward(first.advance(from, steps), to), rest);
-        }
-    }
-    Path::new(cells[0], trail, moves.length(straight, diagonal))
 }

@@ -4,7 +4,7 @@ mod descent;
 mod detours;
 mod jumps;
 mod pocket;
-mod queue;
+pub(crate) mod queue;
 mod small;
 mod sweeps;
 mod table;
@@ -17,7 +17,8 @@ use std::cell::Cell as Slot;
 use fearless_simd::Level;
 
 use crate::cell::Bounds;
-use crate::{Cell, Corners, Distance, Error, Grid, Moves, Path};
+use crate::prepared::{Climb, Hierarchy};
+use crate::{Cell, Distance, Error, Grid, Path};
 
 /// A checked question: its ends are open cells, and there is at least one start.
 #[derive(Clone, Copy)]
@@ -48,6 +49,21 @@ impl Query<'_> {
         reach.saturating_mul(reach).saturating_mul(256) >= self.grid.area()
     }
 
+    fn hierarchy(&self) -> Option<&Hierarchy> {
+        self.grid.prepared()?.hierarchy.as_ref()
+    }
+
+    /// Whether an index shows that no start shares a region with a goal.
+    fn is_known_hopeless(&self) -> bool {
+        let Some(index) = self.grid.prepared() else { return false };
+        let region = |&cell: &Cell| index.region(self.grid, cell);
+        if self.has_one_pair() {
+            return region(&self.starts[0]) != region(&self.goals[0]);
+        }
+        let started: foldhash::HashSet<_> = self.starts.iter().map(region).collect();
+        !self.goals.iter().any(|goal| started.contains(&region(goal)))
+    }
+
     /// The limit as a number of whole steps.
     fn most_steps(&self) -> usize {
         self.limit as usize
@@ -57,6 +73,8 @@ impl Query<'_> {
 /// A search algorithm. Users never pick one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
+    /// A climb through the hierarchy of a prepared grid.
+    Hierarchy,
     /// Breadth-first search in registers, for grids of up to 32×32.
     Small,
     /// Branch-free breadth-first search, for corridors.
@@ -71,12 +89,14 @@ pub enum Kernel {
 
 impl Kernel {
     /// Every kernel.
-    pub const ALL: [Self; 5] = [Self::Small, Self::Wave, Self::Detours, Self::Jumps, Self::Sweeps];
+    pub const ALL: [Self; 6] =
+        [Self::Hierarchy, Self::Small, Self::Wave, Self::Detours, Self::Jumps, Self::Sweeps];
 
     fn can_answer(self, query: &Query) -> bool {
         let grid = query.grid;
         let counts_steps = !grid.has_costs() && !grid.has_diagonals();
         match self {
+            Self::Hierarchy => query.has_one_pair() && query.hierarchy().is_some(),
             Self::Small => {
                 let fits = grid.rows().max(grid.cols()) <= small::SIDE;
                 counts_steps && fits && (query.goals.is_empty() || query.has_one_pair())
@@ -84,10 +104,7 @@ impl Kernel {
             Self::Wave => counts_steps && grid.area() <= wave::MOST_CELLS,
             Self::Detours => counts_steps && query.has_one_pair(),
             Self::Jumps => {
-                let plain_octile =
-                    (grid.moves(), grid.corners()) == (Moves::Octile, Corners::Block);
-                let is_plain = counts_steps || plain_octile && !grid.has_costs();
-                is_plain && query.has_one_pair() && grid.area() <= jumps::MOST_CELLS
+                grid.is_plain() && query.has_one_pair() && grid.area() <= jumps::MOST_CELLS
             }
             Self::Sweeps => true,
         }
@@ -106,6 +123,7 @@ impl Kernel {
         let suited = [
             query.forced,
             Some(Self::Small),
+            Some(Self::Hierarchy),
             (!one_in(32, census.corners) && !has_short_detours).then_some(Self::Jumps),
             (is_winding && query.spans_much_of_the_grid()).then_some(Self::Wave),
             (has_short_detours || is_cluttered).then_some(Self::Detours),
@@ -117,7 +135,11 @@ impl Kernel {
 }
 
 pub(crate) fn path(query: &Query) -> Result<Option<Path>, Error> {
+    if query.is_known_hopeless() {
+        return Ok(None);
+    }
     with_buffers(query.grid, |buffers| match Kernel::choose(query) {
+        Kernel::Hierarchy => query.hierarchy().map_or(Ok(None), |up| buffers.climb.path(query, up)),
         Kernel::Small => Ok(small::path(query)),
         Kernel::Wave => buffers.wave.path(query),
         Kernel::Detours => buffers.detours.path(query),
@@ -144,6 +166,7 @@ pub(crate) fn field_back(query: &Query, out: &mut [f64]) -> Result<(), Error> {
 
 #[derive(Default)]
 struct Buffers {
+    climb: Climb,
     wave: wave::Wave,
     detours: detours::Detours,
     jumps: jumps::Jumps,
