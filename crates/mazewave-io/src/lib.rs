@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
 pub mod draw;
 mod error;
 mod frame;
@@ -25,9 +26,10 @@ mod query;
 mod read;
 pub mod save;
 
+pub use batch::{Answers, Pair, Pairs};
 pub use error::{Error, Place, Problem};
 pub use frame::{Frame, Placement, Point};
-pub use maze::{Choice, Ends, Maze};
+pub use maze::{Choice, Ends, Keys, Maze};
 pub use notation::{Drawing, Notation};
 pub use options::{Format, Options, Unknown};
 pub use query::{NoPath, Query, Solution};

@@ -27,6 +27,8 @@ pub struct Maze {
     pub frame: Frame,
     /// How the file spelled the maze.
     pub notation: Notation,
+    /// The keys and doors, if the maze was read with them.
+    pub keys: Option<Keys>,
     /// How a picture looked, to draw a path over.
     pub backdrop: Option<Arc<Backdrop>>,
     /// What was decided about the file, as pairs of a topic and a finding.
@@ -49,7 +51,7 @@ impl From<Grid> for Maze {
 impl Maze {
     pub(crate) fn new(grid: Grid, (starts, goals): (Ends, Ends), notation: Notation) -> Self {
         let (frame, backdrop, notes) = (Frame::Cells, None, Vec::new());
-        Self { grid, starts, goals, frame, notation, backdrop, notes }
+        Self { grid, starts, goals, frame, notation, keys: None, backdrop, notes }
     }
 
     /// The maze that a generator makes. Among obstacles, its ends are marked `S` and `G`.
@@ -136,6 +138,9 @@ impl Maze {
     }
 
     pub(crate) fn clear_ends(&self) -> Result<(&[Cell], &[Cell]), Error> {
+        if self.goals.choice == Choice::EveryKey {
+            return Ok((self.clear_starts()?, &[]));
+        }
         let point = self.point_form();
         if self.goals.cells.is_empty() {
             let help = format!("name the ends with --from {point} and --to {point}");
@@ -149,10 +154,19 @@ impl Maze {
     }
 }
 
+/// Keys, and the doors that they open.
+#[derive(Clone, Debug)]
+pub struct Keys {
+    /// Where each key lies, with its letter.
+    pub keys: Vec<(Cell, char)>,
+    /// Where each door stands, with its key's letter.
+    pub doors: Vec<(Cell, char)>,
+}
+
 /// The starts or the goals of a maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ends {
-    /// The cells, in the grid's coordinates. Empty if the choice is [`Choice::Unclear`].
+    /// The cells, in the grid's coordinates. Empty if the choice names none.
     pub cells: Vec<Cell>,
     /// How they were chosen.
     pub choice: Choice,
@@ -188,6 +202,8 @@ pub enum Choice {
     Gap,
     /// A matrix runs from top left to bottom right.
     Corner,
+    /// There is no goal: the path ends once it has collected every key.
+    EveryKey,
     /// The file does not say; the text tells what was found instead.
     Unclear(String),
 }
@@ -199,6 +215,7 @@ impl fmt::Display for Choice {
             Self::Marker => "marked in the file",
             Self::Gap => "a gap in the outer wall",
             Self::Corner => "a corner of the matrix",
+            Self::EveryKey => "collect every key",
             Self::Unclear(why) => why,
         })
     }

@@ -57,14 +57,21 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) fn names_ends(&self) -> bool {
+        self.start_char.or(self.goal_char).is_some()
+    }
+
     /// Refuses the first option that means nothing for a format.
     pub(crate) fn check_format(&self, format: Format) -> Result<(), Error> {
         use Format::*;
         let names_cells = !(self.wall_chars.is_empty() && self.open_chars.is_empty());
-        let names_ends = self.start_char.or(self.goal_char).is_some();
         let options: [(bool, &str, &[Format]); 9] = [
             (names_cells, "--wall-chars and --open-chars are for letter mazes", &[Letters]),
-            (names_ends, "--start-char and --goal-char are for letter mazes", &[Letters, Drawn]),
+            (
+                self.names_ends(),
+                "--start-char and --goal-char are for letter mazes",
+                &[Letters, Drawn],
+            ),
             (self.keys, "--keys is for letter mazes", &[Letters]),
             (self.costs, "--costs is for files of numbers", &[Matrix, Letters, Npy]),
             (self.threshold.is_some(), "--threshold is for pictures", &[Picture]),

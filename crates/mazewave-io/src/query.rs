@@ -131,7 +131,7 @@ impl Maze {
             solver = solver.limit(self.frame.grid_length(limit));
         }
         let Query { limit, closest, radius, .. } = *query;
-        if *query != (Query { limit, closest, radius, ..Query::default() }) {
+        if self.keys.is_some() || *query != (Query { limit, closest, radius, ..Query::default() }) {
             return Err(Error::input("puzzle rules are not supported", "leave them out"));
         }
         Ok(question(solver))
@@ -152,6 +152,7 @@ impl Maze {
                 ("--break-walls", "between drawn walls, which are not cells")
             }
             (_, Some(_), Some(_)) => ("--radius", "with --break-walls"),
+            (_, Some(_), _) if self.keys.is_some() => ("--radius", "with --keys"),
             _ => return Ok(()),
         };
         Err(Error::input(format!("{option} has no meaning {setting}"), "leave it out"))
@@ -171,6 +172,7 @@ impl Maze {
             (_, [true, _]) => NoPath::StartNearWall,
             (_, [_, true]) => NoPath::GoalNearWall,
             _ if query.limit.is_some() => NoPath::BeyondLimit,
+            _ if self.keys.is_some() => NoPath::Locked,
             _ if query.radius.is_some() => NoPath::TooNarrow,
             _ if !query.via.is_empty() => NoPath::WaypointCutOff,
             _ => NoPath::CutOff,

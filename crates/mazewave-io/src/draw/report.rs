@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use mazewave::Path;
 
-use crate::{Ends, Format, Frame, Maze, Point, Solution};
+use crate::{Choice, Ends, Format, Frame, Maze, Point, Solution};
 
 /// A path's points in the file's terms. [`Frame::axes`] names their two numbers.
 pub fn points(maze: &Maze, path: &Path) -> impl Iterator<Item = Point> {
@@ -109,6 +109,7 @@ fn describe(maze: &Maze, ends: &Ends) -> String {
     let listed = ends.cells.iter().take(MOST_LISTED);
     let mut words: Vec<_> = listed.map(|&cell| maze.frame.point(cell).to_string()).collect();
     match ends.cells.len() {
+        0 if ends.choice == Choice::EveryKey => words.push("none".into()),
         0 => words.push("unclear".into()),
         1..=MOST_LISTED => {}
         count => words.push(format!("and {} more", count - MOST_LISTED)),

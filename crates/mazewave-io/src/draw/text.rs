@@ -121,7 +121,11 @@ fn write_cells(out: &mut dyn Write, maze: &Maze, on_path: &Bitmap, colour: bool)
     let plain = |is_wall| glyph(notation.symbol(is_wall), None);
     let trodden = |is_wall| glyph(step(is_wall).0, Some(step(is_wall).1));
     let glyphs = [plain(false)?, plain(true)?, trodden(false)?, trodden(true)?];
-    let is_floor = |symbol| symbol == ' ' || notation.open.contains(symbol);
+    let is_floor = |symbol| {
+        symbol == ' '
+            || notation.open.contains(symbol)
+            || grid.has_costs() && char::is_ascii_digit(&symbol)
+    };
 
     let mut exceptions = notation.exceptions.iter().peekable();
     let mut text = [0; 65 * Glyph::SIZE];

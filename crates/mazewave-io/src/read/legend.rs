@@ -8,6 +8,10 @@ pub enum Meaning {
     Open,
     Start,
     Goal,
+    /// A key or a door.
+    Letter,
+    /// An open cell that costs this much.
+    Digit,
 }
 
 /// Characters and their meanings; the first entry for a character counts.
@@ -32,6 +36,12 @@ impl Legend {
                 return Err(Error::input(format!("{c:?} cannot be given a meaning"), help));
             }
         }
+        if options.keys {
+            legend.0.extend(('a'..='z').chain('A'..='Z').map(|c| (c, Letter)));
+        }
+        if options.costs {
+            legend.0.extend(('0'..='9').map(|c| (c, Digit)));
+        }
         let start = if options.start_char.is_some() { Open } else { Start };
         let goal = if options.goal_char.is_some() { Open } else { Goal };
         for (usual, meaning) in [("#X%█", Wall), (". ", Open), ("SAP@^", start), ("GEB", goal)] {
@@ -46,8 +56,12 @@ impl Legend {
 }
 
 pub fn unknown_character(c: char) -> Error {
-    Error::input(
-        format!("{c:?} has no meaning in a maze"),
-        "correct it, or give it one with --wall-chars, --open-chars, --start-char or --goal-char",
-    )
+    let besides = match c {
+        '0'..='9' => "; if digits are costs, use --costs",
+        'a'..='z' | 'A'..='Z' => "; for keys and doors, use --keys",
+        _ => "",
+    };
+    let help =
+        "correct it, or give it one with --wall-chars, --open-chars, --start-char or --goal-char";
+    Error::input(format!("{c:?} has no meaning in a maze"), format!("{help}{besides}"))
 }

@@ -1,10 +1,11 @@
 //! Letter mazes: a character a cell, such as `#`, `.`, `S` and `G`.
 
-use std::{collections::HashSet, ops::Range};
+use std::ops::Range;
 
-use mazewave::{Cell, Grid};
+use mazewave::{Bitmap, Cell, Grid};
 
 use super::{
+    costs, ends, keys,
     layout::Layout,
     legend::{Legend, Meaning},
     lines::{Line, Lines},
@@ -36,8 +37,9 @@ pub fn read(
         let markers = markers.iter().filter(|(_, c)| legend.meaning(*c) == Some(meaning));
         markers.map(|&(cell, _)| cell).collect()
     };
-    let (starts, goals) = (marked(Meaning::Start), marked(Meaning::Goal));
-    let ends = [&starts[..], &goals[..]].concat();
+    let mut marked = (marked(Meaning::Start), marked(Meaning::Goal));
+    let keys = options.keys.then(|| keys::sort(&markers, legend, &mut marked, options));
+    let ends = [&marked.0[..], &marked.1[..]].concat();
 
     let mut notation = notation(&sheet, layout);
     let outline = if options.invert {
@@ -58,8 +60,15 @@ pub fn read(
             return Err(header.too_few(walls.rows() * walls.cols()).at(lines.end()));
         }
     }
-    let gaps = outline.gaps(&walls);
-    let (starts, goals) = choose_ends(starts, goals, gaps, &notation, options);
+    let gaps = gaps(&outline, &walls, &notation);
+    let is_bare = ends.is_empty() && gaps.is_err();
+    let collects = marked.1.is_empty()
+        && options.goal_char.is_none()
+        && keys.as_ref().is_some_and(|found| !found.keys.is_empty());
+    let mut ends = ends::choose(marked, gaps, options);
+    if collects {
+        ends.1 = Ends { cells: Vec::new(), choice: Choice::EveryKey };
+    }
     let spellings = layout.spellings(&sheet);
     drop(sheet);
     outline.close_outside(&mut walls);
@@ -67,9 +76,18 @@ pub fn read(
     let usual = [notation.symbol(false), notation.symbol(true)];
     notation.exceptions.retain(|&(cell, c)| {
         c != usual[usize::from(walls.get(cell))]
-            || matches!(legend.meaning(c), Some(Meaning::Start | Meaning::Goal))
+            || !matches!(legend.meaning(c), Some(Meaning::Wall | Meaning::Open))
     });
-    Ok(Maze::new(Grid::new(&walls)?, (starts, goals), notation))
+    let mut grid = Grid::new(&walls)?;
+    if options.costs {
+        grid = costs::with_digits(grid, &notation.exceptions)?;
+        // Packed digits are a matrix of numbers too.
+        if is_bare && !options.names_ends() {
+            ends = Ends::corners(&grid);
+        }
+    }
+    let notes = keys.as_ref().map(keys::notes).unwrap_or_default();
+    Ok(Maze { keys, notes, ..Maze::new(grid, ends, notation) })
 }
 
 fn read_rows<'a>(
@@ -153,37 +171,16 @@ fn check_widths(sheet: &Sheet, layout: Layout, outline: &Outline) -> Result<(), 
     Err(Error::input(message, help).at(Place::new(row.line, column + 1)))
 }
 
-/// Markers come first, then the gaps in the outer wall.
-fn choose_ends(
-    starts: Vec<Cell>,
-    goals: Vec<Cell>,
-    gaps: Option<Vec<Vec<Cell>>>,
+/// The gaps in the outer wall, or why they cannot stand for the ends.
+fn gaps(
+    outline: &Outline,
+    walls: &Bitmap,
     notation: &Notation,
-    options: &Options,
-) -> (Ends, Ends) {
-    let marked: HashSet<_> = starts.iter().chain(&goals).collect();
-    let wanted = usize::from(starts.is_empty()) + usize::from(goals.is_empty());
-    let mut gaps = match gaps {
-        _ if notation.open.contains(' ') && notation.open.contains('.') => Err(
-            "both '.' and space fill the maze; if '.' is a marker, use --goal-char or --start-char"
-                .into(),
-        ),
-        None => Err("none is marked, and the maze has no outer wall".into()),
-        Some(mut gaps) => {
-            gaps.retain(|gap| !gap.iter().any(|cell| marked.contains(cell)));
-            match gaps.len() {
-                count if count == wanted => Ok(gaps),
-                0 => Err("none is marked, and the outer wall has no unmarked gap".into()),
-                1 => Err("none is marked, and the outer wall has only one gap".into()),
-                count => Err(format!("none is marked, and the outer wall has {count} gaps")),
-            }
-        }
-    };
-    let mut choose = |cells: Vec<Cell>, named: Option<char>| match (&mut gaps, named) {
-        _ if !cells.is_empty() => Ends { cells, choice: Choice::Marker },
-        (_, Some(c)) => Ends::unclear(format!("there is no {c:?} in the maze")),
-        (Ok(gaps), None) => Ends { cells: gaps.remove(0), choice: Choice::Gap },
-        (Err(why), None) => Ends::unclear(String::clone(why)),
-    };
-    (choose(starts, options.start_char), choose(goals, options.goal_char))
+) -> Result<Vec<Vec<Cell>>, &'static str> {
+    if notation.open.contains(' ') && notation.open.contains('.') {
+        return Err(
+            "both '.' and space fill the maze; if '.' is a marker, use --goal-char or --start-char",
+        );
+    }
+    outline.gaps(walls).ok_or(ends::NO_OUTER_WALL)
 }

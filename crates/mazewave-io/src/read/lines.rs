@@ -42,6 +42,10 @@ impl Line<'_> {
         Place { line: self.number, column, excerpt: Some((excerpt, caret)) }
     }
 
+    pub fn as_str(&self) -> Result<&str, Error> {
+        str::from_utf8(self.text).map_err(|error| not_text().at(self.place(error.valid_up_to())))
+    }
+
     /// The character that begins at `offset`, and its length in bytes.
     pub fn char_at(&self, offset: usize) -> Result<(char, usize), Error> {
         let bytes = &self.text[offset..self.text.len().min(offset + 4)];
@@ -53,7 +57,10 @@ impl Line<'_> {
 }
 
 fn not_text() -> Error {
-    Error::input("this is not UTF-8 text", "a maze is a text file: save it as UTF-8")
+    Error::input(
+        "this is not UTF-8 text",
+        "save text as UTF-8; a picture must be PNG, JPEG, GIF, BMP, WebP or PNM",
+    )
 }
 
 #[derive(Clone, Copy, Default)]

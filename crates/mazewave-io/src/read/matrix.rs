@@ -1,11 +1,12 @@
-//! 0/1 matrices: separated, packed (`0010`), or as a nested list.
+//! Matrices of 0 and 1, or of costs: separated, packed (`0010`), or as a nested list.
 
 use std::ops::Range;
 
 use mazewave::Grid;
 
 use super::{
-    bits::Bits,
+    bits::{Bits, reserve},
+    costs,
     lines::{Line, Lines},
     opening::{Header, blank_line},
 };
@@ -18,7 +19,7 @@ pub fn read(lines: &mut Lines, header: Option<Header>, options: &Options) -> Res
     {
         reader.read_piece(line)?;
     }
-    let Reader { cells, width, separator, depth, nested, .. } = reader;
+    let Reader { cells, costs, opens_with_digits, width, separator, depth, nested, .. } = reader;
     if depth > 0 {
         let help = "add the missing rows or closing brackets";
         return Err(Error::input("the list is never closed", help).at(lines.end()));
@@ -29,14 +30,22 @@ pub fn read(lines: &mut Lines, header: Option<Header>, options: &Options) -> Res
         (None, Some(width)) => width,
         (None, None) => return Err(Error::input("the matrix is empty", "give rows of 0 and 1")),
     };
-    let mut walls = cells.into_rows(cols)?;
-    let separator = separator.unwrap_or(" ").into();
-    let mut notation = Notation { separator, nested, ..Notation::new(Format::Matrix, "1", "0") };
-    if options.invert {
-        walls.invert();
-        notation.invert();
-    }
-    let grid = Grid::new(&walls)?;
+    let (rows, separator) = (cells.len() / cols, separator.unwrap_or(" ").into());
+    let (grid, notation) = if options.costs {
+        if opens_with_digits && header.is_none() && !nested {
+            costs::check_first_row(&costs, Header { rows, cols })?;
+        }
+        (costs::grid(rows, cols, costs)?, Notation::costs(Format::Matrix))
+    } else {
+        let (mut walls, mut notation) =
+            (cells.into_rows(cols)?, Notation::new(Format::Matrix, "1", "0"));
+        if options.invert {
+            walls.invert();
+            notation.invert();
+        }
+        (Grid::new(&walls)?, notation)
+    };
+    let notation = Notation { separator, nested, ..notation };
     let ends = Ends::corners(&grid);
     Ok(Maze::new(grid, ends, notation))
 }
@@ -60,6 +69,10 @@ struct Reader<'a> {
     options: &'a Options,
     header: Option<Header>,
     cells: Bits,
+    /// Each cell's cost, if the numbers are costs.
+    costs: Vec<f64>,
+    /// Whether the first cost is spelled as a header's number would be.
+    opens_with_digits: bool,
     /// Where the current row begins in `cells`.
     row_start: usize,
     /// The length of the first row.
@@ -85,6 +98,8 @@ impl<'a> Reader<'a> {
             options,
             header,
             cells: Bits::default(),
+            costs: Vec::new(),
+            opens_with_digits: false,
             row_start: 0,
             width: None,
             separator: None,
@@ -137,7 +152,8 @@ impl<'a> Reader<'a> {
                     let gap = last_cell_end.map_or(&[][..], |end| &text[end..at]);
                     self.check_gap(gap, line, at)?;
                     // Cells that repeat the gap just checked need no checks of their own.
-                    if self.row_len() > 0 && text[at + 1..].starts_with(gap) {
+                    if !self.options.costs && self.row_len() > 0 && text[at + 1..].starts_with(gap)
+                    {
                         let taken = self.cells.take_spaced_digits(&text[at..], gap);
                         if taken > 0 {
                             at += taken;
@@ -194,9 +210,17 @@ impl<'a> Reader<'a> {
                 (_, b"\t") => "\t",
                 _ => " ",
             };
-            if self.separator.get_or_insert(found).starts_with(';') != found.starts_with(';') {
-                let help = "use one separator, a line for each row, and a point in decimals";
+            let first = *self.separator.get_or_insert(found);
+            let help = "use one separator, a line for each row, and a point in decimals";
+            if first.starts_with(';') != found.starts_with(';') {
                 return refuse("semicolons are mixed with other separators", help);
+            }
+            // Among costs, a comma may be a decimal mark: `1,5 2,5` or `"1,5","2,5"`.
+            let is_mixed = first.starts_with(',') != found.starts_with(',');
+            let closes_quote =
+                || line.text[at..].iter().find(|byte| !byte.is_ascii_digit()) == Some(&b'"');
+            if self.options.costs && (is_mixed || gap == b"," && closes_quote()) {
+                return refuse("a comma stands inside a number, or among other separators", help);
             }
         }
         Ok(())
@@ -207,6 +231,9 @@ impl<'a> Reader<'a> {
         let text = line.text;
         let ends_word = |at: usize| text.get(at).is_none_or(|&byte| is_delimiter(byte.into()));
         let word = || start..(start..).find(|&at| ends_word(at)).unwrap_or(text.len());
+        if self.options.costs {
+            return self.read_cost(line, word());
+        }
         if let [b'0' | b'1', b'0' | b'1', ..] = text[start..] {
             let is_first = self.row_len() == 0;
             let count = self.cells.take_known(&text[start..], (*b"10", 1));
@@ -232,6 +259,21 @@ impl<'a> Reader<'a> {
             },
         };
         self.cells.push(is_wall.into(), 1);
+        Ok(word.end)
+    }
+
+    fn read_cost(&mut self, line: Line, word: Range<usize>) -> Result<usize, Error> {
+        let spelled = &line.text[word.clone()];
+        let Some(cost) = costs::parse(spelled) else {
+            let help = "a cost is a number above 0, or inf for a wall";
+            return Err(Error::input("this is not a cost", help).at(line.place(word.start)));
+        };
+        if self.costs.is_empty() {
+            self.opens_with_digits = spelled.iter().all(u8::is_ascii_digit);
+        }
+        reserve(&mut self.costs, 1)?;
+        self.costs.push(cost);
+        self.cells.push(0, 1);
         Ok(word.end)
     }
 
@@ -269,6 +311,6 @@ fn not_a_cell(line: Line, word: Range<usize>) -> Error {
         Ok((c, _)) if digits > 1 && digits < bytes.len() => (word.start + digits, c.to_string()),
         _ => (word.start, spelled.into_owned()),
     };
-    let help = "a matrix holds 0 for an open cell and 1 for a wall";
-    Error::input(format!("{shown:?} is neither 0 nor 1"), help).at(line.place(offset))
+    Error::input(format!("{shown:?} is neither 0 nor 1"), costs::NEITHER_HELP)
+        .at(line.place(offset))
 }

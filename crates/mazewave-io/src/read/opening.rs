@@ -1,9 +1,10 @@
 //! What may come before the first row (blank lines, a title, a header), and which format follows.
 
 use super::{
-    legend::{Legend, unknown_character},
+    costs,
+    legend::{Legend, Meaning, unknown_character},
     lines::{Line, Lines},
-    matrix,
+    matrix, ros, strokes,
 };
 use crate::{Error, Format, Options, Place};
 
@@ -88,15 +89,15 @@ pub fn read(
             continue;
         }
         let text = sample(line);
-        let is_map = text.trim_start().starts_with("type octile");
-        if options.format.map_or(is_map, |format| format == Format::Map) {
+        if let Some(format) = headless_format(&text, legend, options) {
             lines.rewind(0);
-            return Ok((Format::Map, None));
+            return Ok((format, None));
         }
         let format = row_format(&text, legend, options);
         if header.is_none() && line.skipped == 0 {
             let place = line.place(0);
-            if let Some((rows, cols)) = take_header(lines, &text)? {
+            let take = if options.costs { take_header_of_costs } else { take_header };
+            if let Some((rows, cols)) = take(lines, &text)? {
                 header = Some(Header::new(rows, cols, options).map_err(|error| error.at(place))?);
                 continue;
             }
@@ -110,6 +111,26 @@ pub fn read(
         if let Some(line) = lines.line()? {
             title.add(line, legend);
         }
+    }
+}
+
+/// The format that begins with this line, among those that take no `rows cols` header.
+fn headless_format(text: &str, legend: &Legend, options: &Options) -> Option<Format> {
+    let is_drawn = || {
+        let is_named = |c| strokes::Stroke::of(c).is_some() && legend.meaning(c).is_some();
+        strokes::is_top_wall(text) && !text.chars().any(|c| c != 'o' && is_named(c))
+    };
+    match options.format {
+        Some(Format::Letters | Format::Matrix) => None,
+        Some(Format::Drawn)
+            if text.chars().filter(|c| c.is_alphabetic() && *c != 'o').count() > 2 =>
+        {
+            None
+        }
+        Some(format) => Some(format),
+        None if text.trim_start().starts_with("type octile") => Some(Format::Map),
+        None if ros::is_setting(text) => Some(Format::Ros),
+        None => is_drawn().then_some(Format::Drawn),
     }
 }
 
@@ -145,15 +166,28 @@ impl Title {
 /// The format of which this is a row, typos allowed; `None` for a title.
 fn row_format(text: &str, legend: &Legend, options: &Options) -> Option<Format> {
     let marks = || text.chars().filter(|c| !c.is_whitespace());
-    let known = || marks().filter(|&c| legend.meaning(c).is_some());
+    // Keys and costs give letters and digits a meaning, which must not turn titles into rows.
+    let is_row = !text.trim().contains(' ') || text.contains(['#', '@', '█']);
+    let is_known = |c| match legend.meaning(c) {
+        Some(Meaning::Letter) => is_row,
+        Some(Meaning::Digit) => !text.trim().contains(matrix::is_delimiter),
+        meaning => meaning.is_some(),
+    };
+    let known = || marks().filter(|&c| is_known(c));
     let (all, letters) = (marks().count(), known().count());
     let is_number = |word: &&str| {
         word.parse::<f64>().is_ok()
+            || options.costs && costs::parse(word.as_bytes()).is_some()
             || 2 * word.bytes().filter(u8::is_ascii_digit).count() > word.len()
     };
     let words = || text.split(matrix::is_delimiter).filter(|word| !word.is_empty());
     let numbers = words().filter(is_number).count();
-    if letters == all {
+    // A lone `7` or `1.5` is one cost, where `123` is three.
+    let is_one_cost =
+        options.costs && (all == 1 || text.contains('.')) && text.trim().parse::<f64>().is_ok();
+    if is_one_cost || options.costs && numbers > 1 && numbers == words().count() {
+        Some(Format::Matrix)
+    } else if letters == all {
         Some(Format::Letters)
     } else if 2 * numbers > words().count() || matrix::list_start(text.as_bytes()).is_some() {
         Some(Format::Matrix)
@@ -205,6 +239,16 @@ fn take_header(lines: &mut Lines, text: &str) -> Result<Option<(usize, usize)>, 
         lines.rewind(text.len() - cells.len());
     }
     Ok(is_header.then_some((rows, cols)))
+}
+
+/// Like [`take_header`] where any number may be a cell. Then `RxC` is a header, and so are two
+/// numbers above a line that does not hold two.
+fn take_header_of_costs(lines: &mut Lines, text: &str) -> Result<Option<(usize, usize)>, Error> {
+    let count =
+        |text: &str| text.split(matrix::is_delimiter).filter(|word| !word.is_empty()).count();
+    let is_header = text.contains(['x', '×'])
+        || count(text) == 2 && ![0, 2].contains(&count(&next_sample(lines)?));
+    if is_header { take_header(lines, text) } else { Ok(None) }
 }
 
 /// The start of the next line that is not blank; empty at the end of input.

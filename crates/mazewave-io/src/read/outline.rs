@@ -113,7 +113,7 @@ impl Outline {
 }
 
 /// The four neighbours; one past the top or left edge wraps to beyond any grid.
-fn sides((row, col): Cell) -> impl Iterator<Item = Cell> {
+pub fn sides((row, col): Cell) -> impl Iterator<Item = Cell> {
     [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)]
         .into_iter()
 }

@@ -30,6 +30,7 @@ pub struct Sheet<'a> {
     pub cells: Bits,
     /// The columns that the spans cover together.
     pub extent: Range<usize>,
+    /// Every character that is more than a wall or an open cell.
     pub markers: Vec<(Cell, char)>,
     /// The text of the spans, if the maze is small.
     pub text: Option<Vec<char>>,
@@ -38,6 +39,7 @@ pub struct Sheet<'a> {
     pub open: String,
     /// Whether every second column so far is a space, as in `S . #`.
     pub spaced: bool,
+    has_digits: bool,
     /// The tabs in each row's indent.
     tabs: Option<usize>,
 }
@@ -54,13 +56,14 @@ impl<'a> Sheet<'a> {
             walls: String::new(),
             open: String::new(),
             spaced: true,
+            has_digits: false,
             tabs: None,
         }
     }
 
     /// Whether open cells are spelled with something other than spaces.
     pub fn has_floor(&self) -> bool {
-        self.open.chars().any(|c| c != ' ')
+        self.has_digits || self.open.chars().any(|c| c != ' ')
     }
 
     pub fn push_row(&mut self, line: Line) -> Result<(), Error> {
@@ -103,7 +106,8 @@ impl<'a> Sheet<'a> {
             let meaning = self.legend.meaning(c);
             let meaning = meaning.ok_or_else(|| unknown_character(c).at(line.place(at)))?;
             let found = if meaning == Meaning::Wall { &mut self.walls } else { &mut self.open };
-            if matches!(meaning, Meaning::Start | Meaning::Goal) {
+            if !matches!(meaning, Meaning::Wall | Meaning::Open) {
+                self.has_digits |= meaning == Meaning::Digit;
                 reserve(&mut self.markers, 1)?;
                 self.markers.push(((self.rows.len(), bytes.start + self.cells.len() - first), c));
             } else if !found.chars().any(|known| known == c) {
