@@ -2,7 +2,7 @@
 
 use mazewave::{Algorithm, Generator};
 use mazewave_io::save::{self, Kind};
-use mazewave_io::{Error, Maze, Options, Query, parse};
+use mazewave_io::{Error, Frame, Maze, Options, Placement, Query, parse};
 
 fn maze(text: &str) -> Maze {
     parse(text, &Options::default()).unwrap()
@@ -60,6 +60,22 @@ fn a_field_holds_infinity_at_walls_and_where_unreached() {
 }
 
 #[test]
+fn points_and_distances_are_in_the_terms_of_the_file() {
+    let csv = |maze: &Maze| {
+        text(|out| save::write_maze(out, Kind::Csv, maze, Some(&maze.solve(&Query::default())?)))
+    };
+    let rooms = maze("+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+");
+    assert_eq!(csv(&rooms), "row,col\n0,0\n1,0\n1,1\n0,1\n");
+    assert_eq!(field(&rooms, Kind::Csv), b"0,3\n1,2\n");
+
+    let mut map = maze("S.G");
+    map.frame =
+        Frame::Metres(Placement { resolution: 0.5, origin: (-1.0, 0.0), yaw: 0.0, rows: 1 });
+    assert_eq!(csv(&map), "x,y\n-0.75,0.25\n-0.25,0.25\n0.25,0.25\n");
+    assert_eq!(floats(split_npy(&field(&map, Kind::Npy)).1), [0.0, 0.5, 1.0]);
+}
+
+#[test]
 fn a_field_from_another_grid_is_refused() {
     let field = maze("S.G").grid.distance_field((0, 0)).unwrap();
     assert!(save::write_field(Vec::new(), Kind::Png, &maze("S#G\n..."), &field).is_err());
@@ -102,6 +118,8 @@ fn a_generated_array_is_open_at_its_corners() {
     let (header, data) = split_npy(&file);
     assert_eq!(header, "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 5), }");
     assert_eq!(data.as_chunks().0, [[0, 0, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 0, 0]]);
+    let maze = mazewave_io::read(&file[..], &Options::default()).unwrap();
+    assert_eq!(maze.distance(&Query::default()).unwrap(), Ok(6.0));
 }
 
 #[test]

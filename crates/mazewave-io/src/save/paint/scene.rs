@@ -88,7 +88,9 @@ impl Scene {
         // A small cell is filled; a large one, or a wide corridor, has room left on both sides.
         let cell = self.layout.cell_size();
         let width = (0.42 * self.corridor).min(side / 64.0).max(0.42 * cell);
-        let width = width.max(cell.clamp(2.0, 5.0));
+        // On open ground a line may be wider than its cells, with no other corridor to spill into.
+        let thinnest = if self.wall == WALL { side / 400.0 } else { 0.0 };
+        let width = width.max(cell.clamp(2.0, 5.0)).max(thinnest);
         let radius = (0.95 * width).max(side / 100.0).max(4.0);
         let mut strokes = Vec::new();
         if !shares.is_empty() && !self.line.is_empty() {
