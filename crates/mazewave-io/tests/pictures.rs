@@ -122,9 +122,11 @@ impl Drawing {
             self.grid.is_wall(cell) || marks == Marks::SealedDots && [start, goal].contains(&cell)
         });
         let is_frame = (2.0..5.0).contains(&y.min(x).min(high - y).min(wide - x));
+        let is_rule = (high - 12.0..high - 10.0).contains(&y) && x > 20.0 && x < wide - 20.0;
         let is_letter = (12.0..22.0).contains(&y) && x > 20.0 && x < wide - 20.0 && x % 9.0 < 5.0;
-        let is_ink =
-            is_wall || is_frame && self.style.has_frame || is_letter && self.style.has_caption;
+        let is_ink = is_wall
+            || is_frame && self.style.has_frame
+            || (is_letter || is_rule) && self.style.has_caption;
         if is_ink { self.style.ink } else { self.style.paper }
     }
 

@@ -118,6 +118,9 @@ fn a_header_alone_is_refused() {
     {
         assert!(refusal(header.as_bytes()).contains("truncated"), "{header}");
     }
+    let frame_too_large =
+        b"GIF89a\n\0\n\0\x80\0\0\0\0\0\0\0\0,\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;";
+    assert!(refusal(frame_too_large).contains("limit"));
     assert!(refusal(b"P4 0 5\n").contains("no pixels"));
     for file in files() {
         let error = read(&file[..], &Settings { max_cells: 2000, ..Settings::default() });

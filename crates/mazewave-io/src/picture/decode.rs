@@ -41,10 +41,7 @@ pub(crate) fn decode(mut input: impl Read, max_cells: u64) -> Result<DynamicImag
     if lacks_ending(format, &bytes) {
         return Err(cut_short());
     }
-    let mut reader = ImageReader::with_format(Cursor::new(&bytes), format);
-    let mut limits = image::Limits::default();
-    limits.max_alloc = limits.max_alloc.map(|most| most.max(max_cells.saturating_mul(4)));
-    reader.limits(limits);
+    let reader = ImageReader::with_format(Cursor::new(&bytes), format);
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (cols, rows) = decoder.dimensions();
     check_size(rows as usize, cols as usize, max_cells)?;
@@ -53,7 +50,12 @@ pub(crate) fn decode(mut input: impl Read, max_cells: u64) -> Result<DynamicImag
     if format != ImageFormat::WebP && pixels / (8 * 1032) > bytes.len() as u64 {
         return Err(cut_short());
     }
-    check_memory(decoder.total_bytes().saturating_add(pixels).saturating_mul(3))?;
+    let memory = decoder.total_bytes().saturating_add(pixels).saturating_mul(3);
+    check_memory(memory)?;
+    // A GIF's frame may claim to be larger than its picture.
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(memory);
+    decoder.set_limits(limits).map_err(damaged)?;
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     image.apply_orientation(orientation);

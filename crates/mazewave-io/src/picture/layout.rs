@@ -2,10 +2,11 @@
 
 use mazewave::Bitmap;
 
+use super::clutter::{is_loose_blocks, without_long_marks};
 use super::markers::Marker;
 use super::outline::{Outline, corridor_width};
 use super::rectangle::rectangle;
-use super::regions::{Rect, Touch, copy, regions, take};
+use super::regions::Rect;
 use super::trace::trace;
 use super::{Margin, Settings};
 use crate::Error;
@@ -82,11 +83,24 @@ fn is_huge(outline: &Outline) -> bool {
     outline.bounds.area() > 1 << 26
 }
 
+/// The outline of a maze that stands clear of the frames and rules around it, or else that of
+/// all the walls.
 fn innermost_outline(walls: &Bitmap) -> Result<Option<Outline>, Error> {
-    let Some(outer) = outline(walls)? else { return Ok(None) };
-    let may_be_frame = outer.gaps.is_empty() && !is_huge(&outer);
-    let inner = if may_be_frame { within_frame(walls, outer.bounds)? } else { None };
-    Ok(inner.or(Some(outer)))
+    let plain = rectangle(walls, false);
+    let is_clear = |outline: &Outline| !outline.gaps.is_empty() || is_huge(outline);
+    if plain.as_ref().is_some_and(is_clear) || is_loose_blocks(walls, Rect::whole(walls), 1) {
+        return Ok(plain);
+    }
+    if let Some(rest) = without_long_marks(walls)?
+        && let Some(inner) = outline(&rest)?
+        && inner.shows_ends()
+        && 4 * inner.bounds.extent() > Rect::whole(walls).extent()
+        && is_intricate(&rest, &inner)
+        && inner.network_share(walls)? > 0.0
+    {
+        return Ok(Some(inner));
+    }
+    outline(walls)
 }
 
 fn outline(walls: &Bitmap) -> Result<Option<Outline>, Error> {
@@ -95,31 +109,6 @@ fn outline(walls: &Bitmap) -> Result<Option<Outline>, Error> {
     }
     let traced = trace(walls)?.and_then(|(outline, is_maze)| is_maze.then_some(outline));
     Ok(traced.or_else(|| rectangle(walls, true).filter(|outline| !outline.has_margin(walls))))
-}
-
-/// The maze that stands free within one or two frames.
-fn within_frame(walls: &Bitmap, frame: Rect) -> Result<Option<Outline>, Error> {
-    let mut rest = unframed(walls)?;
-    let mut inner = outline(&rest)?;
-    if inner.as_ref().is_some_and(|inner| inner.gaps.is_empty()) {
-        rest = unframed(&rest)?;
-        inner = outline(&rest)?;
-    }
-    let Some(inner) = inner else { return Ok(None) };
-    let is_maze = inner.shows_ends()
-        && 3 * inner.bounds.extent() > frame.extent()
-        && is_intricate(&rest, &inner)
-        && inner.network_share(walls)? > 0.0;
-    Ok(is_maze.then_some(inner))
-}
-
-/// The walls without the piece that reaches furthest, which may be a frame.
-fn unframed(walls: &Bitmap) -> Result<Bitmap, Error> {
-    let mut rest = copy(walls)?;
-    if let Some(frame) = regions(walls, Touch::Corners)?.max_by_key(|it| it.bounds.area()) {
-        take(&mut rest, frame.seed, Touch::Corners, |_, _| {});
-    }
-    Ok(rest)
 }
 
 /// The outline of these light walls, if they are clearly a maze.

@@ -92,9 +92,13 @@ pub fn find(pixels: &[[u8; 3]], rows: usize, cols: usize) -> Result<Vec<Marker>,
             markers.push(marker(hue, spot, &mut strong, pixel));
         }
     }
-    // JPEG leaves dull specks of colour, and stronger ones beside coloured walls.
-    let least_chroma = if has_coloured_ink { 180 } else { 110 };
-    markers.retain(|it| it.cells.iter().any(|&cell| it.hue.chroma(pixel(cell)) >= least_chroma));
+    // Noise and JPEG leave dull specks of colour, and a few brighter ones among them or beside
+    // coloured walls.
+    let reaches =
+        |it: &Marker, least| it.cells.iter().any(|&cell| it.hue.chroma(pixel(cell)) >= least);
+    let is_noisy = markers.extract_if(.., |it| !reaches(it, 110)).count() >= 3;
+    let is_doubtful = |it: &Marker| has_coloured_ink || is_noisy && it.cells.len() < 16;
+    markers.retain(|it| !is_doubtful(it) || reaches(it, 180));
     Ok(markers)
 }
 

@@ -5,6 +5,7 @@
 
 mod ball;
 mod bilevel;
+mod clutter;
 mod decode;
 mod ends;
 mod layout;

@@ -137,10 +137,12 @@ pub enum Touch {
 pub struct Region {
     pub seed: Cell,
     pub area: usize,
+    /// How many stretches of a row it has.
+    pub runs: usize,
     pub bounds: Rect,
 }
 
-/// Clears the region around a set bit, showing each of its runs to `visit`.
+/// Clears the region around a bit, if that is set, showing each of its runs to `visit`.
 pub fn take(
     bits: &mut Bitmap,
     seed: Cell,
@@ -148,7 +150,7 @@ pub fn take(
     mut visit: impl FnMut(usize, Range<usize>),
 ) -> Region {
     let (rows, cols, reach) = (bits.rows(), bits.cols(), touch as usize);
-    let mut region = Region { seed, area: 0, bounds: Rect::at(seed) };
+    let mut region = Region { seed, area: 0, runs: 0, bounds: Rect::at(seed) };
     // First in, first out keeps only the wave's front waiting.
     let (mut waiting, mut next) = (VecDeque::new(), Some((seed.0, seed.1..seed.1 + 1)));
     while let Some((row, mut window)) = next {
@@ -161,6 +163,7 @@ pub fn take(
             let run = run_start(words, col)..find(words, false, col..cols);
             fill(words, run.clone(), false);
             region.area += run.len();
+            region.runs += 1;
             let bounds = Rect { top: row, left: run.start, bottom: row, right: run.end - 1 };
             region.bounds = region.bounds.join(bounds);
             let beside = run.start.saturating_sub(reach)..cols.min(run.end + reach);

@@ -1,23 +1,20 @@
 //! Finds an outer wall of any shape: round, tilted, warped or zigzag.
 
-use std::f64::consts::TAU;
-
 use mazewave::{Bitmap, Cell};
 
 use super::ball;
+use super::clutter::{is_loose_blocks, without_small_marks};
 use super::outline::{MOST_GAPS, Outline, corridor_width};
-use super::regions::{
-    Rect, Touch, combine, copy, fill, groups, regions, row_ends, runs, take, transfer,
-};
+use super::regions::{Rect, Touch, combine, copy, fill, groups, regions, row_ends, runs, take};
 use crate::Error;
 
 /// The outline of whatever walls there are, and whether they enclose a maze.
 pub fn trace(all_walls: &Bitmap) -> Result<Option<(Outline, bool)>, Error> {
-    let walls = without_clutter(all_walls)?;
+    let walls = without_small_marks(all_walls)?;
     let Some(bounds) = Rect::around(&walls) else { return Ok(None) };
     let corridor = corridor_width(&walls, bounds);
     let mut outside = ball::outside(&walls, (2 * corridor + 1).min(bounds.extent() / 2))?;
-    let (wall_area, pinches) = (walls.count(), pinches(&walls));
+    let (wall_area, is_loose) = (walls.count(), is_loose_blocks(&walls, bounds, corridor));
 
     let mut open = walls;
     open.invert();
@@ -27,7 +24,7 @@ pub fn trace(all_walls: &Bitmap) -> Result<Option<(Outline, bool)>, Error> {
     let (rim, entered_area) = entrances(open, &mut outside, corridor)?;
     let perimeter = 2 * (bounds.rows() + bounds.cols());
     let breach = rim.count();
-    let gaps = (7 * breach <= perimeter).then(|| gaps(rim, all_walls, corridor)).flatten();
+    let gaps = (6 * breach <= perimeter).then(|| gaps(rim, all_walls, corridor)).flatten();
     let gaps = gaps.filter(|gaps| gaps.len() <= 2 || 14 * breach <= perimeter);
 
     let mut body = copy(&outside)?;
@@ -38,67 +35,17 @@ pub fn trace(all_walls: &Bitmap) -> Result<Option<(Outline, bool)>, Error> {
 
     // Obstacles enclose some space by chance. Each of these tells a maze from them.
     let is_one_shape = 5 * largest_part >= 4 * area && 2 * wall_area > all_walls.count();
-    let has_corridors = bounds.rows().min(bounds.cols()) >= 3 * corridor;
-    let is_loose_blocks = 5 * wall_area > area && 40 * pinches * corridor * corridor > area;
+    let has_corridors = bounds.rows() + bounds.cols() >= 6 * corridor;
     let gaps_lead_in = 2 * entered_area > open_area && 7 * entered_area > area;
     let has_thin_walls = thickness <= 3 * corridor;
     let has_few_nooks = 3 * nook_area < open_area;
     let is_maze = is_one_shape
         && has_corridors
         && has_few_nooks
-        && !is_loose_blocks
+        && !is_loose
         && gaps.as_ref().is_some_and(|gaps| gaps.is_empty() || gaps_lead_in && has_thin_walls);
     let (outside, gaps) = (Some(outside), gaps.unwrap_or_default());
     Ok(Some((Outline { bounds, outside, gaps, corridor, is_round }, is_maze)))
-}
-
-/// About how often two walls touch at a corner only.
-fn pinches(walls: &Bitmap) -> usize {
-    let pairs = (1..walls.rows()).flat_map(|row| walls.row(row - 1).iter().zip(walls.row(row)));
-    let chequered = |(above, here): (&u64, &u64)| {
-        (above ^ here) & (above ^ above >> 1) & (here ^ here >> 1) & u64::MAX >> 1
-    };
-    pairs.map(|pair| chequered(pair).count_ones() as usize).sum()
-}
-
-/// The long walls and whatever lies among them, without the captions, arrows and specks around.
-fn without_clutter(walls: &Bitmap) -> Result<Bitmap, Error> {
-    let (mut pieces, mut longest) = (Vec::new(), 0);
-    for piece in regions(walls, Touch::Corners)? {
-        longest = piece.bounds.extent().max(longest);
-        pieces.extend(Some(piece).filter(|piece| 4 * piece.bounds.extent() >= longest));
-    }
-    let (mut rest, mut kept) = (copy(walls)?, Bitmap::new(walls.rows(), walls.cols())?);
-    for piece in pieces.iter().filter(|piece| 4 * piece.bounds.extent() >= longest) {
-        transfer(&mut rest, &mut kept, piece.seed, Touch::Corners);
-    }
-    let hull = Hull::around(&kept);
-    for piece in regions(&rest, Touch::Corners)?.filter(|it| hull.contains(it.bounds.centre())) {
-        transfer(&mut rest, &mut kept, piece.seed, Touch::Corners);
-    }
-    Ok(kept)
-}
-
-/// A convex polygon around some pixels: for each of many directions, how far they reach.
-struct Hull([((f64, f64), f64); 64]);
-
-impl Hull {
-    fn around(bits: &Bitmap) -> Self {
-        let ends = Vec::from_iter(row_ends(bits));
-        Self(std::array::from_fn(|index| {
-            let direction = (index as f64 * TAU / 64.0).sin_cos();
-            let reaches = ends.iter().map(|&cell| Self::reach(cell, direction));
-            (direction, reaches.fold(f64::MIN, f64::max))
-        }))
-    }
-
-    fn reach((row, col): Cell, (down, right): (f64, f64)) -> f64 {
-        row as f64 * down + col as f64 * right
-    }
-
-    fn contains(&self, cell: Cell) -> bool {
-        self.0.iter().all(|&(direction, reach)| Self::reach(cell, direction) <= reach + 0.5)
-    }
 }
 
 /// The open pixels beside the outside that lead far in, and the area they lead to. The others
@@ -185,7 +132,7 @@ fn is_round(body: &Bitmap, bounds: Rect) -> bool {
     };
     let is_astray = |&(row, col): &Cell| {
         let down = offset(row, bounds.top, bounds.rows());
-        (down.hypot(offset(col, bounds.left, bounds.cols())) - 1.0).abs() > 0.06
+        (down.hypot(offset(col, bounds.left, bounds.cols())) - 1.0).abs() > 0.08
     };
     row_ends(body).filter(is_astray).count() <= bounds.rows() / 5
 }
