@@ -19,8 +19,8 @@ pub fn without_small_marks(walls: &Bitmap) -> Result<Bitmap, Error> {
 
 /// The walls without frames, rules and page edges, or `None` if there are none.
 ///
-/// The parts of a maze reach into one another. A long piece that stands clear of the most
-/// intricate one, and of all that reach into that, is probably no part of it.
+/// The parts of a maze reach into one another. A long piece that stands clear of the intricate
+/// ones, and of all that reach into those, is probably no part of it.
 pub fn without_long_marks(walls: &Bitmap) -> Result<Option<Bitmap>, Error> {
     // A row crosses a mere line once, and a frame twice.
     let intricacy = |&Region { runs, bounds, .. }: &Region| {
@@ -31,7 +31,9 @@ pub fn without_long_marks(walls: &Bitmap) -> Result<Option<Bitmap>, Error> {
         return Ok(None);
     };
     let mut kept = Bitmap::new(walls.rows(), walls.cols())?;
-    let mut seeds = vec![first.seed];
+    let is_intricate = |piece: &Region| 10 * intricacy(piece) > intricacy(&first);
+    let mut seeds =
+        Vec::from_iter(regions(&apart, Touch::Corners)?.filter(is_intricate).map(|it| it.seed));
     while !seeds.is_empty() {
         for seed in seeds {
             transfer(&mut apart, &mut kept, seed, Touch::Corners);
@@ -52,7 +54,7 @@ pub fn is_loose_blocks(walls: &Bitmap, bounds: Rect, spacing: usize) -> bool {
         (above ^ here) & (above ^ above >> 1) & (here ^ here >> 1) & u64::MAX >> 1
     };
     let corners: usize = pairs.map(|pair| chequered(pair).count_ones() as usize).sum();
-    6 * walls.count() > bounds.area() && 40 * corners * spacing * spacing > bounds.area()
+    5 * walls.count() > bounds.area() && 40 * corners * spacing * spacing > bounds.area()
 }
 
 /// The pieces at least a quarter as long as the one that ranks first, the others, and that one.

@@ -88,13 +88,15 @@ fn is_huge(outline: &Outline) -> bool {
 fn innermost_outline(walls: &Bitmap) -> Result<Option<Outline>, Error> {
     let plain = rectangle(walls, false);
     let is_clear = |outline: &Outline| !outline.gaps.is_empty() || is_huge(outline);
-    if plain.as_ref().is_some_and(is_clear) || is_loose_blocks(walls, Rect::whole(walls), 1) {
+    let whole = Rect::whole(walls);
+    let is_speckled = || is_loose_blocks(walls, whole, 1) && corridor_width(walls, whole) <= 3;
+    if plain.as_ref().is_some_and(is_clear) || is_speckled() {
         return Ok(plain);
     }
     if let Some(rest) = without_long_marks(walls)?
         && let Some(inner) = outline(&rest)?
         && inner.shows_ends()
-        && 4 * inner.bounds.extent() > Rect::whole(walls).extent()
+        && 4 * inner.bounds.extent() > whole.extent()
         && is_intricate(&rest, &inner)
         && inner.network_share(walls)? > 0.0
     {

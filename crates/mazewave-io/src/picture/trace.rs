@@ -42,7 +42,7 @@ pub fn trace(all_walls: &Bitmap) -> Result<Option<(Outline, bool)>, Error> {
     let is_maze = is_one_shape
         && has_corridors
         && has_few_nooks
-        && !is_loose
+        && !(is_loose && 5 * thickness > corridor)
         && gaps.as_ref().is_some_and(|gaps| gaps.is_empty() || gaps_lead_in && has_thin_walls);
     let (outside, gaps) = (Some(outside), gaps.unwrap_or_default());
     Ok(Some((Outline { bounds, outside, gaps, corridor, is_round }, is_maze)))
