@@ -1,11 +1,11 @@
 //! Picture files: their formats, their faults, and real ones.
 
-use std::io::Cursor;
-
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Luma, Rgba, RgbaImage};
 use image::{codecs::png::PngEncoder, metadata::Orientation};
 use mazewave::{Generator, Grid};
 use mazewave_io::picture::{Backdrop, Picture, Settings, is_picture, read};
+
+use crate::{encode, open};
 
 fn maze() -> Grid {
     Generator::new(21, 131).grid().unwrap()
@@ -15,12 +15,6 @@ fn image() -> DynamicImage {
     let maze = maze();
     let level = |x, y| Luma([if maze.is_wall((y as usize, x as usize)) { 0 } else { 255 }]);
     GrayImage::from_fn(131, 21, level).into()
-}
-
-fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    image.into().write_to(&mut file, format).unwrap();
-    file.into_inner()
 }
 
 /// The maze at eight pixels a byte, with walls as the given bit.
@@ -72,10 +66,6 @@ fn files() -> Vec<Vec<u8>> {
     files
         .extend([Png, Jpeg, Gif, Bmp, WebP, Pnm].map(|format| encode(image().into_rgb8(), format)));
     files
-}
-
-fn open(file: &[u8]) -> Picture {
-    read(file, &Settings::default()).unwrap()
 }
 
 fn refusal(file: &[u8]) -> String {
