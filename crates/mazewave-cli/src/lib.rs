@@ -3,13 +3,14 @@
 mod args;
 mod commands;
 mod input;
+mod output;
+mod progress;
 
-use std::{
-    ffi::OsString,
-    io::{self, BufWriter, ErrorKind, Write},
-};
+use std::{ffi::OsString, io};
 
 use clap::{Parser, builder::styling::AnsiColor};
+
+use output::say;
 
 /// The exit status.
 #[derive(Clone, Copy)]
@@ -29,7 +30,9 @@ enum Failure {
     #[error(transparent)]
     Grid(#[from] mazewave::Error),
     #[error("cannot write the result: {0}")]
-    Write(#[from] io::Error),
+    Write(io::Error),
+    #[error("{0}")]
+    Usage(String),
 }
 
 /// Runs the command and returns its exit status: 0 found, 1 no path, 2 bad input or usage.
@@ -43,6 +46,12 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         Ok(cli) => commands::run(cli.command).unwrap_or_else(|failure| {
             let red = AnsiColor::Red.on_default().bold();
             say(format_args!("{red}error:{red:#} {failure}"));
+            if let Failure::Maze(mazewave_io::Error::Grid(mazewave::Error::TooManyStates {
+                ..
+            })) = failure
+            {
+                say("help: raise --max-states");
+            }
             Status::Refused
         }),
         Err(usage) => {
@@ -51,18 +60,4 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         }
     };
     status as u8
-}
-
-/// Writes a result to standard output. A reader that has had enough, such as `head`, is no error.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
-/// Writes a line to standard error. If that fails, there is nowhere left to say so.
-fn say(message: impl std::fmt::Display) {
-    let _ = writeln!(anstream::stderr(), "{message}");
 }

@@ -16,7 +16,7 @@ fn run(args: &str, input: &str) -> OutputAssert {
 #[test]
 fn the_manual_is_true() {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
-    trycmd::TestCases::new().case("docs/command.md");
+    trycmd::TestCases::new().case("docs/command.md").case("docs/formats.md");
 }
 
 #[test]

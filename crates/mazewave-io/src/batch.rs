@@ -99,6 +99,7 @@ impl std::fmt::Display for Number {
 
 impl Maze {
     /// The distance of each pair, found on every core. `watcher` hears how many are done.
+    /// The grid is [prepared](mazewave::Grid::prepare) first, if that pays.
     /// A pair that cannot be asked is an error that names its line.
     pub fn distances(
         &self,
@@ -123,6 +124,9 @@ impl Maze {
         });
         let (starts, goals): (Vec<_>, Vec<_>) = ends.collect::<Result<_, Error>>()?;
         let grid = self.grid_for(query)?;
+        if !self.is_puzzle(query) && grid.prepare_pays(starts.len()) {
+            grid.prepare()?;
+        }
         let answer = |solver: Solver| {
             let solver = watcher.map_or(solver, |watcher| solver.watch(watcher));
             if !query.closest {

@@ -29,7 +29,7 @@ pub mod save;
 pub use batch::{Answers, Pair, Pairs};
 pub use error::{Error, Place, Problem};
 pub use frame::{Frame, Placement, Point};
-pub use maze::{Choice, Ends, Keys, Maze};
+pub use maze::{Choice, Ends, Maze};
 pub use notation::{Drawing, Notation};
 pub use options::{Format, Options, Unknown};
 pub use query::{NoPath, Query, Solution};

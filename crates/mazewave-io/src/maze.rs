@@ -1,6 +1,6 @@
 use std::{fmt, sync::Arc};
 
-use mazewave::{Algorithm, Cell, Corners, Generator, Grid, Moves};
+use mazewave::{Algorithm, Cell, Corners, Generator, Grid, Keys, Moves};
 
 use crate::{Error, Format, Frame, Notation, picture::Backdrop};
 
@@ -152,15 +152,6 @@ impl Maze {
     fn point_form(&self) -> String {
         self.frame.axes().join(",").to_uppercase()
     }
-}
-
-/// Keys, and the doors that they open.
-#[derive(Clone, Debug)]
-pub struct Keys {
-    /// Where each key lies, with its letter.
-    pub keys: Vec<(Cell, char)>,
-    /// Where each door stands, with its key's letter.
-    pub doors: Vec<(Cell, char)>,
 }
 
 /// The starts or the goals of a maze.

@@ -93,7 +93,8 @@ impl Options {
         Err(Error::input(message, "leave the option out, or name another format with --format"))
     }
 
-    pub(crate) fn check_size(&self, rows: usize, cols: usize) -> Result<(), Error> {
+    /// Refuses a size of more than [`Options::max_cells`].
+    pub fn check_size(&self, rows: usize, cols: usize) -> Result<(), Error> {
         if rows.checked_mul(cols).is_some_and(|cells| cells as u64 <= self.max_cells) {
             return Ok(());
         }

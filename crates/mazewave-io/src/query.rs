@@ -123,18 +123,30 @@ impl Maze {
         query: &Query,
         question: impl FnOnce(Solver) -> T,
     ) -> Result<T, Error> {
-        let mut solver = grid.solver().closest(query.closest);
+        let via = self.given(&query.via)?.cells;
+        let mut solver = (grid.solver().closest(query.closest).via(&via))
+            .break_walls(query.break_walls.unwrap_or(0))
+            .turn_cost(self.frame.grid_length(query.turn_cost.unwrap_or(0.0)))
+            .fewest_turns(query.fewest_turns);
         if let Some(limit) = query.limit {
             // A path that the limit cuts short must still end in a room.
             let is_whole = self.frame == Frame::Rooms && query.turn_cost.is_none();
             let limit = if is_whole { limit.floor() } else { limit };
             solver = solver.limit(self.frame.grid_length(limit));
         }
-        let Query { limit, closest, radius, .. } = *query;
-        if self.keys.is_some() || *query != (Query { limit, closest, radius, ..Query::default() }) {
-            return Err(Error::input("puzzle rules are not supported", "leave them out"));
+        if let Some(count) = query.max_states {
+            solver = solver.max_states(count);
+        }
+        if let Some(keys) = &self.keys {
+            solver = solver.keys(keys);
         }
         Ok(question(solver))
+    }
+
+    pub(crate) fn is_puzzle(&self, query: &Query) -> bool {
+        let Query { break_walls, turn_cost, fewest_turns, ref via, .. } = *query;
+        let has_rule = break_walls.is_some() || turn_cost.is_some() || fewest_turns;
+        has_rule || !via.is_empty() || self.keys.is_some()
     }
 
     /// Refuses what the grid cannot judge, or could only report in its own units.
@@ -153,6 +165,9 @@ impl Maze {
             }
             (_, Some(_), Some(_)) => ("--radius", "with --break-walls"),
             (_, Some(_), _) if self.keys.is_some() => ("--radius", "with --keys"),
+            _ if query.max_states.is_some() && !self.is_puzzle(query) => {
+                ("--max-states", "without a puzzle rule, such as --keys")
+            }
             _ => return Ok(()),
         };
         Err(Error::input(format!("{option} has no meaning {setting}"), "leave it out"))

@@ -6,4 +6,4 @@ mod text;
 
 pub use field::{field, values};
 pub use report::{cells, directions, info, json, points};
-pub use text::{coloured_maze, maze};
+pub use text::{coloured_maze, maze, width};

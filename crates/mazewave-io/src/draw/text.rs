@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mazewave::{Bitmap, Path};
+use mazewave::{Bitmap, Grid, Path};
 
 use crate::{Drawing, Maze};
 
@@ -20,6 +20,16 @@ pub fn maze(out: &mut dyn Write, maze: &Maze, path: Option<&Path>) -> io::Result
 /// Like [`maze`], with the path in a terminal's colours.
 pub fn coloured_maze(out: &mut dyn Write, maze: &Maze, path: Option<&Path>) -> io::Result<()> {
     write_maze(out, maze, path, true)
+}
+
+/// The characters that the cells of a row take in [`maze`].
+pub fn width(Maze { grid, notation, .. }: &Maze) -> usize {
+    let gap = notation.separator.len();
+    match &notation.drawing {
+        Some(drawing) => grid.cols() / 2 * drawing.pitch + 1,
+        None if notation.costs => grid.cols() * (cost_width(grid) + gap) - gap,
+        None => grid.cols() * (1 + gap) - gap,
+    }
 }
 
 /// A cell's text and the separator after it, padded so that it is copied in one move.
@@ -91,15 +101,18 @@ fn write_drawing(
     Ok(())
 }
 
+fn cost_width(grid: &Grid) -> usize {
+    let costs = |row| (0..grid.cols()).map(move |col| grid.cost((row, col)));
+    (0..grid.rows()).flat_map(costs).map(|cost| cost.to_string().len()).max().unwrap_or(1)
+}
+
 /// Writes each cell's cost in aligned columns.
 fn write_costs(out: &mut dyn Write, maze: &Maze, on_path: &Bitmap, colour: bool) -> io::Result<()> {
     let Maze { grid, notation, .. } = maze;
-    let cells = |row| (0..grid.cols()).map(move |col| (row, col));
-    let widths = (0..grid.rows()).flat_map(cells).map(|cell| grid.cost(cell).to_string().len());
-    let width = widths.max().unwrap_or(1);
+    let width = cost_width(grid);
     for row in 0..grid.rows() {
         out.write_all(notation.row_start(row))?;
-        for cell in cells(row) {
+        for cell in (0..grid.cols()).map(|col| (row, col)) {
             let separator = if cell.1 + 1 < grid.cols() { &notation.separator[..] } else { "" };
             if on_path.get(cell) {
                 let (symbol, tint) = step(grid.is_wall(cell));

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use mazewave::Cell;
+use mazewave::{Cell, Keys};
 
 use super::legend::{Legend, Meaning};
-use crate::{Keys, Options};
+use crate::Options;
 
 /// Sorts a maze's letters into keys and doors. `S` and `G` are neither where their keys are
 /// absent: they are then added to the starts and the goals.
@@ -17,7 +17,7 @@ pub fn sort(
 ) -> Keys {
     let letters = || symbols.iter().filter(|(_, c)| legend.meaning(*c) == Some(Meaning::Letter));
     let present: HashSet<_> = letters().map(|&(_, c)| c).collect();
-    let mut found = Keys { keys: Vec::new(), doors: Vec::new() };
+    let mut found = Keys::default();
     for &(cell, letter) in letters() {
         match letter {
             'S' if !present.contains(&'s') && options.start_char.is_none() => starts.push(cell),
