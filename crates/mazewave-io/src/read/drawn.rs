@@ -115,6 +115,11 @@ impl Text {
                 Error::input("the drawing ends before its bottom wall", SHAPE).at(input.end())
             );
         }
+        // A few long lines among short ones would make a huge grid of a small file.
+        let written: usize = lines.iter().map(String::len).sum();
+        if lines.len().saturating_mul(end - indent) > (1 << 20) + 32 * written {
+            return Err(Error::input("most lines are far shorter than the drawing is wide", SHAPE));
+        }
         let mut text = Self { lines, first_line, indent, width: end - indent, pitch: 2 };
         let unindented: Vec<_> = text.lines.iter().map(|line| text.unindented(line)).collect();
         text.pitch = strokes::pitch(&unindented, text.width);

@@ -9,6 +9,7 @@ use super::{
     costs,
     lines::{Line, Lines},
     opening::{Header, blank_line},
+    words::{is_delimiter, list_start, not_a_cell},
 };
 use crate::{Ends, Error, Format, Maze, Notation, Options};
 
@@ -48,21 +49,6 @@ pub fn read(lines: &mut Lines, header: Option<Header>, options: &Options) -> Res
     let notation = Notation { separator, nested, ..notation };
     let ends = Ends::corners(&grid);
     Ok(Maze::new(grid, ends, notation))
-}
-
-pub fn is_delimiter(c: char) -> bool {
-    matches!(c, ' ' | '\t' | ',' | ';' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}')
-}
-
-/// Where a list opens in this line, after any `maze =` or `np.array(`.
-pub fn list_start(text: &[u8]) -> Option<usize> {
-    let opens_list = |&at: &usize| {
-        let before = text[..at].trim_ascii_end().last();
-        let after = text[at + 1..].trim_ascii_start().first();
-        before.is_none_or(|byte| b"=(:".contains(byte))
-            && after.is_none_or(|byte| byte.is_ascii_digit() || b"[({".contains(byte))
-    };
-    b"[{(".iter().find_map(|&bracket| memchr::memchr_iter(bracket, text).find(opens_list))
 }
 
 struct Reader<'a> {
@@ -199,7 +185,11 @@ impl<'a> Reader<'a> {
             return Err(error);
         }
         if count > usize::from(self.row_len() > 0 || self.nested) {
-            return refuse("the cell before this one is empty", "write 0 for open or 1 for a wall");
+            let help = match self.options.costs {
+                true => "write its cost, or inf for a wall",
+                false => "write 0 for open or 1 for a wall",
+            };
+            return refuse("the cell before this one is empty", help);
         }
         if self.row_len() > 0 {
             let found = match (mark, gap) {
@@ -299,18 +289,4 @@ impl<'a> Reader<'a> {
 
 fn text_after_list() -> Error {
     Error::input("there is more after the end of the list", "remove it: a file holds one maze")
-}
-
-fn not_a_cell(line: Line, word: Range<usize>) -> Error {
-    const LONGEST_SHOWN: usize = 26;
-    let bytes = &line.text[word.clone()];
-    let spelled = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST_SHOWN)]);
-    let digits = bytes.iter().take_while(|byte| b"01".contains(byte)).count();
-    // In a packed row, point at the odd character; elsewhere, at the number.
-    let (offset, shown) = match line.char_at(word.start + digits) {
-        Ok((c, _)) if digits > 1 && digits < bytes.len() => (word.start + digits, c.to_string()),
-        _ => (word.start, spelled.into_owned()),
-    };
-    Error::input(format!("{shown:?} is neither 0 nor 1"), costs::NEITHER_HELP)
-        .at(line.place(offset))
 }

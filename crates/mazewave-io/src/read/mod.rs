@@ -19,6 +19,7 @@ mod pairs;
 mod ros;
 mod sheet;
 mod strokes;
+mod words;
 mod yaml;
 
 use std::{fs::File, io::Read, path::Path, sync::Arc};

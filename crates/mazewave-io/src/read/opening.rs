@@ -4,7 +4,8 @@ use super::{
     costs,
     legend::{Legend, Meaning, unknown_character},
     lines::{Line, Lines},
-    matrix, ros, strokes,
+    ros, strokes,
+    words::{is_delimiter, list_start},
 };
 use crate::{Error, Format, Options, Place};
 
@@ -170,26 +171,27 @@ fn row_format(text: &str, legend: &Legend, options: &Options) -> Option<Format> 
     let is_row = !text.trim().contains(' ') || text.contains(['#', '@', '█']);
     let is_known = |c| match legend.meaning(c) {
         Some(Meaning::Letter) => is_row,
-        Some(Meaning::Digit) => !text.trim().contains(matrix::is_delimiter),
+        Some(Meaning::Digit) => !text.trim().contains(is_delimiter),
         meaning => meaning.is_some(),
     };
     let known = || marks().filter(|&c| is_known(c));
     let (all, letters) = (marks().count(), known().count());
+    let is_cost = |word: &str| costs::parse(word.as_bytes()).is_some();
     let is_number = |word: &&str| {
         word.parse::<f64>().is_ok()
-            || options.costs && costs::parse(word.as_bytes()).is_some()
+            || options.costs && *word != "#" && is_cost(word)
             || 2 * word.bytes().filter(u8::is_ascii_digit).count() > word.len()
     };
-    let words = || text.split(matrix::is_delimiter).filter(|word| !word.is_empty());
+    let words = || text.split(is_delimiter).filter(|word| !word.is_empty());
     let numbers = words().filter(is_number).count();
     // A lone `7` or `1.5` is one cost, where `123` is three.
     let is_one_cost =
         options.costs && (all == 1 || text.contains('.')) && text.trim().parse::<f64>().is_ok();
-    if is_one_cost || options.costs && numbers > 1 && numbers == words().count() {
+    if is_one_cost || options.costs && numbers > 0 && words().count() > 1 && words().all(is_cost) {
         Some(Format::Matrix)
     } else if letters == all {
         Some(Format::Letters)
-    } else if 2 * numbers > words().count() || matrix::list_start(text.as_bytes()).is_some() {
+    } else if 2 * numbers > words().count() || list_start(text.as_bytes()).is_some() {
         Some(Format::Matrix)
     } else if 2 * letters > all || 2 * letters == all && known().any(|c| !c.is_alphabetic()) {
         Some(Format::Letters)
@@ -244,8 +246,7 @@ fn take_header(lines: &mut Lines, text: &str) -> Result<Option<(usize, usize)>, 
 /// Like [`take_header`] where any number may be a cell. Then `RxC` is a header, and so are two
 /// numbers above a line that does not hold two.
 fn take_header_of_costs(lines: &mut Lines, text: &str) -> Result<Option<(usize, usize)>, Error> {
-    let count =
-        |text: &str| text.split(matrix::is_delimiter).filter(|word| !word.is_empty()).count();
+    let count = |text: &str| text.split(is_delimiter).filter(|word| !word.is_empty()).count();
     let is_header = text.contains(['x', '×'])
         || count(text) == 2 && ![0, 2].contains(&count(&next_sample(lines)?));
     if is_header { take_header(lines, text) } else { Ok(None) }

@@ -1,6 +1,6 @@
 //! ROS occupancy maps: a YAML file that names a picture, read as nav2's map server reads it.
 
-use std::{fs::File, path::Path, sync::Arc};
+use std::{fs::File, io, path::Path, sync::Arc};
 
 use image::GenericImageView;
 use mazewave::Grid;
@@ -51,7 +51,10 @@ pub fn read(lines: &mut Lines, folder: &Path, options: &Options) -> Result<Maze,
         }
         error => error,
     };
-    let decode = || picture::decode(File::open(&path)?, options.max_cells);
+    let decode = || match path.metadata()?.is_file() {
+        true => picture::decode(File::open(&path)?, options.max_cells),
+        false => Err(io::Error::other("it is not a file").into()),
+    };
     let image = decode().map_err(unreadable)?;
     let (rows, cols) = (image.height() as usize, image.width() as usize);
 

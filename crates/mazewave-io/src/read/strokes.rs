@@ -33,7 +33,10 @@ pub fn is_top_wall(text: &str) -> bool {
     let (across, joints) = (count(Stroke::Across), count(Stroke::Post) + count(Stroke::Upright));
     let marks = text.chars().filter(|c| !c.is_whitespace()).count();
     let others = marks - across - joints;
+    // The `o` of a word is no post.
+    let is_word = |word: &str| word.len() > 1 && word.contains('o');
     match across {
+        _ if text.split(|c: char| !c.is_alphabetic()).any(is_word) => false,
         0 => joints > 1 && others == 0 && text.trim().contains(' '),
         _ => joints > 0 && 2 * others < across + joints,
     }

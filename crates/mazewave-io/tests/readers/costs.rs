@@ -21,6 +21,7 @@ fn every_spelling_gives_the_same_costs() {
         "np.array([[2, 3, 1], [1, np.inf, 9]])",
         "2 3\n2 3 1\n1 inf 9",
         "2x3\n2 3 1 1 inf 9",
+        "# Saved: 2020-07-11\n2 3 1\n1 # 9",
         "231\n1#9",
         "2 3\n231\n1#9",
     ] {
@@ -31,6 +32,7 @@ fn every_spelling_gives_the_same_costs() {
 #[test]
 fn a_first_row_of_costs_is_no_header() {
     assert_eq!(costs("1 2\n3 4"), [[1.0, 2.0], [3.0, 4.0]]);
+    assert_eq!(costs("# # 12\n1 1 1")[0][2], 12.0);
     assert_eq!(costs("1 1 1"), [[1.0; 3]]);
     assert_eq!(costs("2x2\n1 2\n3 4"), costs("1 2\n3 4"));
     assert_eq!(costs("2.0 2.0\n1 2\n3 4").len(), 3);

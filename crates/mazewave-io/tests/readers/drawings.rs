@@ -48,7 +48,7 @@ fn arrows_say_which_gap_is_the_start() {
 #[test]
 fn titles_indents_and_line_ends_change_nothing() {
     let indented: String = PLUS.lines().map(|line| format!("\t {line}  \r\r\n")).collect();
-    let text = format!("\u{feff}Go-to maze\n----------\n\n{indented}\n");
+    let text = format!("\u{feff}=== Room ===\n----------\n\n{indented}\n");
     assert_eq!(solved(&drawing(&text)), solved(&drawing(PLUS)));
 }
 
@@ -90,6 +90,7 @@ fn slips_and_meaningless_options_are_refused() {
         ("+--+--+\n|  S G|\n+--+--+", "'S' is neither in a cell nor in the outer wall"),
         ("+--+--+\n|S  G | x\n+--+--+", "'x' is outside the outer wall"),
         ("+--+--+\n|S  G |", "ends before its bottom wall"),
+        (&("+-".repeat(9000) + "+\n" + &"|\n+\n".repeat(9000)), "far shorter"),
     ] {
         assert_refused(parse(text, &Options::default()), expected);
     }

@@ -47,3 +47,17 @@ fn an_option_for_another_format_is_refused_by_name() {
         assert_refused(parse("1 1 1\n1 1 1", &options), name);
     }
 }
+
+#[test]
+fn letters_are_keys_and_doors_unless_they_mark_an_end() {
+    let options = Options { keys: true, ..Options::default() };
+    let marked = maze("S.aXG", &options);
+    let keys = marked.keys.unwrap();
+    assert_eq!((keys.keys, keys.doors), (vec![((0, 2), 'a')], vec![((0, 3), 'x')]));
+    assert_eq!((marked.starts.cells, marked.goals.cells), (vec![(0, 0)], vec![(0, 4)]));
+
+    let unmarked = maze("g.@Gs", &options);
+    assert_eq!(unmarked.goals.choice, mazewave_io::Choice::EveryKey);
+    assert_eq!((solved(&unmarked).as_str(), length(&unmarked)), ("g*@Gs\n", Some(6.0)));
+    assert_refused(parse("a.S.A.G", &Options::default()), "--keys");
+}

@@ -67,6 +67,7 @@ fn metres_start_at_the_bottom_left_and_turn_with_the_yaw() {
 fn bad_maps_name_their_cause() {
     for (old, new, expected) in [
         ("map.pgm", "gone.pgm", "gone.pgm: "),
+        ("map.pgm", ".", "it is not a file"),
         ("# An office", "mode: scale", "mode \"scale\""),
         ("0.1\n", "0\n", "line 3, column 1: resolution must be a number above 0"),
         (", 0]", "]", "origin must be [x, y, yaw]"),
