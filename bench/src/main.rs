@@ -6,6 +6,7 @@ mod maps;
 mod peers;
 mod recipes;
 mod report;
+mod states;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ use clap::{Parser, ValueEnum};
 #[command(about)]
 struct Args {
     /// The tables to print
-    #[arg(value_enum, default_values = ["fields", "paths", "octile", "prepared"])]
+    #[arg(value_enum, default_values = ["fields", "paths", "octile", "prepared", "states"])]
     jobs: Vec<Job>,
     /// A folder of Moving AI maps, timed before the generated ones
     #[arg(long)]
@@ -41,6 +42,7 @@ enum Job {
     Paths,
     Octile,
     Prepared,
+    States,
     Kernels,
 }
 
@@ -64,6 +66,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Job::Paths => grids::paths(&maps, !args.no_peers),
             Job::Octile => grids::octile_paths(&maps, !args.no_peers),
             Job::Prepared => grids::prepared_paths(&maps, !args.no_peers),
+            Job::States => states::puzzles(),
             Job::Kernels => grids::kernels(&maps),
         }
     }

@@ -6,6 +6,30 @@
 'DRRU'
 """
 
-from mazewave._core import Grid, Path, Stack, __version__
+from mazewave._core import (
+    Grid,
+    Maze,
+    Path,
+    Picture,
+    Stack,
+    TooManyStates,
+    __version__,
+    generate,
+    parse,
+    read,
+    search,
+)
 
-__all__ = ["Grid", "Path", "Stack", "__version__"]
+__all__ = [
+    "Grid",
+    "Maze",
+    "Path",
+    "Picture",
+    "Stack",
+    "TooManyStates",
+    "__version__",
+    "generate",
+    "parse",
+    "read",
+    "search",
+]

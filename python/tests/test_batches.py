@@ -65,3 +65,15 @@ def test_a_forked_worker_can_run_batches(clutter):
     with multiprocessing.get_context("fork").Pool(1) as pool:
         forked = pool.apply_async(distances_on_two_threads, clutter).get(timeout=60)
     np.testing.assert_array_equal(forked, expected)
+
+
+def test_preparing_keeps_lengths_until_an_edit(clutter):
+    original, starts, goals = clutter
+    grid = mw.Grid(walls=original.walls, moves="octile")
+    expected = grid.distances(starts, goals)
+    grid.prepare()
+    np.testing.assert_allclose(grid.distances(starts, goals), expected, rtol=1e-9)
+    far = np.isfinite(expected).argmax()
+    middle = grid.path(starts[far], goals[far]).cells[5]
+    grid.set_wall(middle)
+    assert tuple(middle) not in list(grid.path(starts[far], goals[far]) or [])

@@ -193,6 +193,8 @@ pub enum Choice {
     Gap,
     /// A matrix runs from top left to bottom right.
     Corner,
+    /// They are the middle of a round maze with one gap.
+    Centre,
     /// There is no goal: the path ends once it has collected every key.
     EveryKey,
     /// The file does not say; the text tells what was found instead.
@@ -205,6 +207,7 @@ impl fmt::Display for Choice {
             Self::Given => "given",
             Self::Marker => "marked in the file",
             Self::Gap => "a gap in the outer wall",
+            Self::Centre => "the centre of a round maze",
             Self::Corner => "a corner of the matrix",
             Self::EveryKey => "collect every key",
             Self::Unclear(why) => why,

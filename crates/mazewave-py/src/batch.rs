@@ -3,6 +3,7 @@
 use mazewave::{Grid, Solver};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::arrays::Array;
 use crate::cells::Cells;
@@ -10,6 +11,7 @@ use crate::errors::{OrRaise, count};
 use crate::fields::{output, with_values};
 use crate::interrupt::watched;
 use crate::path::Path;
+use crate::rules::Rules;
 
 pub struct Batch<'a, Map> {
     solver: Solver<'a, Map>,
@@ -35,8 +37,10 @@ impl<'a, Map: AsRef<[Grid]> + Sync> Batch<'a, Map> {
         &self,
         starts: &Bound<'py, PyAny>,
         goals: &Bound<PyAny>,
+        rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, solver) = (starts.py(), self.solver);
+        let rules = Rules::new(rules, self.grid)?;
+        let (py, solver) = (starts.py(), rules.apply(self.solver));
         let (starts, goals) =
             (Cells::new("starts", starts, self.grid)?, Cells::new("goals", goals, self.grid)?);
         Ok(watched(py, |watcher| solver.watch(watcher).distances(&starts, &goals))?
@@ -49,12 +53,14 @@ impl<'a, Map: AsRef<[Grid]> + Sync> Batch<'a, Map> {
         starts: &Bound<PyAny>,
         goals: &Bound<PyAny>,
         closest: bool,
+        rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Vec<Option<Path>>> {
-        let (py, solver) = (starts.py(), self.solver.closest(closest));
+        let rules = Rules::new(rules, self.grid)?;
+        let (py, solver) = (starts.py(), rules.apply(self.solver).closest(closest));
         let (starts, goals) =
             (Cells::new("starts", starts, self.grid)?, Cells::new("goals", goals, self.grid)?);
         let paths = watched(py, |watcher| solver.watch(watcher).paths(&starts, &goals))?;
-        Ok(paths.into_iter().map(|path| path.map(Path)).collect())
+        Ok(paths.into_iter().map(|path| path.map(Path::from)).collect())
     }
 
     pub fn distance_fields<'py>(

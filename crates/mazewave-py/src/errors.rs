@@ -2,9 +2,17 @@
 
 use mazewave::Error;
 use pyo3::exceptions::{
-    PyIndexError, PyKeyboardInterrupt, PyMemoryError, PyOverflowError, PyValueError,
+    PyIndexError, PyKeyboardInterrupt, PyMemoryError, PyOSError, PyOverflowError, PyRuntimeError,
+    PyValueError,
 };
 use pyo3::prelude::*;
+
+pyo3::create_exception!(
+    mazewave,
+    TooManyStates,
+    PyRuntimeError,
+    "A search over states used up its budget. There may still be a path."
+);
 
 pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
@@ -27,12 +35,29 @@ impl<T> OrRaise<T> for Result<T, mazewave_io::Error> {
     }
 }
 
+/// Like [`OrRaise::or_raise`], for what went wrong with a file.
+pub fn naming_file<T>(
+    file: Option<&std::path::Path>,
+    result: Result<T, mazewave_io::Error>,
+) -> PyResult<T> {
+    match (file.map(|file| file.display().to_string()), result) {
+        (Some(file), Err(mazewave_io::Error::Io(error))) if error.raw_os_error().is_some() => {
+            Err(PyOSError::new_err((error.raw_os_error(), error.kind().to_string(), file)))
+        }
+        (Some(file), Err(error @ mazewave_io::Error::Input(_))) => {
+            Err(PyValueError::new_err(format!("{file}: {error}")))
+        }
+        (_, result) => result.or_raise(),
+    }
+}
+
 pub fn exception(error: &Error, message: String) -> PyErr {
     match error {
         Error::InBatch { cause, .. } => exception(cause, message),
         Error::Outside { .. } => PyIndexError::new_err(message),
         Error::Overflow { .. } => PyOverflowError::new_err(message),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
+        Error::TooManyStates { .. } => TooManyStates::new_err(message),
         Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         _ => PyValueError::new_err(message),
     }

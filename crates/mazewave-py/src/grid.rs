@@ -3,14 +3,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use mazewave::Error;
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::arrays::{self, Array, Keywords, filled};
 use crate::batch::Batch;
 use crate::cells::Cells;
 use crate::errors::OrRaise;
 use crate::fields::{output, with_values};
+use crate::interrupt::watched;
 use crate::path::{Path, number};
 use crate::pickle;
+use crate::picture::Picture;
+use crate::rules::Rules;
 
 /// A rectangle of open cells and walls, with optional costs and a rule for moving.
 ///
@@ -106,7 +110,12 @@ impl Grid {
     ///
     /// Nothing longer than `limit` is found. With `closest`, a goal that cannot be reached gives
     /// the path to the reachable cell nearest to it in a straight line, with `reached` false.
-    #[pyo3(signature = (start, goal, *, limit=None, closest=false))]
+    ///
+    /// Rules combine freely: `break_walls`, how many wall cells the path may pass through;
+    /// `turn_cost`, added for each change of direction; `fewest_turns`, among the shortest paths;
+    /// `via`, cells to visit in order; `keys` and `doors`, dicts from a cell to a letter, with
+    /// `goal=[]` to collect every key; and `max_states`, past which `TooManyStates` is raised.
+    #[pyo3(signature = (start, goal, *, limit=None, closest=false, **rules))]
     fn path(
         &self,
         py: Python,
@@ -114,26 +123,32 @@ impl Grid {
         goal: &Bound<PyAny>,
         limit: Option<f64>,
         closest: bool,
+        rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Option<Path>> {
         let grid = self.snapshot();
         let (starts, goals) =
             (Cells::new("start", start, &grid)?, Cells::new("goal", goal, &grid)?);
-        let solver = limited(&grid, limit).closest(closest);
-        Ok(py.detach(|| solver.path(&*starts, &*goals)).or_raise()?.map(Path))
+        let rules = Rules::new(rules, &grid)?;
+        let solver = rules.apply(limited(&grid, limit)).closest(closest);
+        Ok(py.detach(|| solver.path(&*starts, &*goals)).or_raise()?.map(Path::from))
     }
 
     /// The length of a shortest path, or `math.inf` if there is none within `limit`.
-    #[pyo3(signature = (start, goal, *, limit=None))]
+    #[pyo3(signature = (start, goal, *, limit=None, **rules))]
     fn distance<'py>(
         &self,
         start: &Bound<'py, PyAny>,
         goal: &Bound<PyAny>,
         limit: Option<f64>,
+        rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, grid) = (start.py(), self.snapshot());
         let (starts, goals) =
             (Cells::new("start", start, &grid)?, Cells::new("goal", goal, &grid)?);
-        let length = py.detach(|| limited(&grid, limit).distance(&*starts, &*goals)).or_raise()?;
+        let rules = Rules::new(rules, &grid)?;
+        let length = py
+            .detach(|| rules.apply(limited(&grid, limit)).distance(&*starts, &*goals))
+            .or_raise()?;
         number(py, length.unwrap_or(f64::INFINITY))
     }
 
@@ -206,23 +221,55 @@ impl Grid {
         self.edit(cell, |grid, cell| grid.set_cost(cell, cost))
     }
 
+    /// Builds an index that speeds up later queries. Lengths stay the same. An edit drops it, and
+    /// so does pickling.
+    ///
+    /// Every grid learns its regions, so that "no path" is known at once. One without costs, and
+    /// four-way or octile with the default corners, also gets shortcuts for paths.
+    fn prepare(&self, py: Python) -> PyResult<()> {
+        let grid = self.snapshot();
+        watched(py, |watcher| grid.prepare_watched(Some(watcher)))
+    }
+
+    /// A picture of the grid, with a path or a distance field if given.
+    #[pyo3(signature = (overlay=None))]
+    fn draw(&self, overlay: Option<&Bound<PyAny>>) -> PyResult<Picture> {
+        Picture::new(Arc::unwrap_or_clone(self.snapshot()).into(), overlay)
+    }
+
+    /// `draw(overlay).save(file)`.
+    #[pyo3(signature = (file, overlay=None))]
+    fn save(
+        &self,
+        py: Python,
+        file: std::path::PathBuf,
+        overlay: Option<&Bound<PyAny>>,
+    ) -> PyResult<()> {
+        self.draw(overlay)?.save(py, file)
+    }
+
+    fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
+        self.draw(None)?._repr_png_(py)
+    }
+
     /// The distance for each start and goal, as an `(n,)` array: `inf` where there is no path.
     ///
     /// Batches run on every core, or on `threads`. A single start or goal serves every query.
-    #[pyo3(signature = (starts, goals, *, limit=None, threads=None))]
+    #[pyo3(signature = (starts, goals, *, limit=None, threads=None, **rules))]
     fn distances<'py>(
         &self,
         starts: &Bound<'py, PyAny>,
         goals: &Bound<PyAny>,
         limit: Option<f64>,
         threads: Option<i64>,
+        rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let grid = &*self.snapshot();
-        Batch::new(grid, grid.solver(), limit, threads)?.distances(starts, goals)
+        Batch::new(grid, grid.solver(), limit, threads)?.distances(starts, goals, rules)
     }
 
     /// A list with a `Path`, or `None`, for each start and goal. See `distances` and `path`.
-    #[pyo3(signature = (starts, goals, *, limit=None, closest=false, threads=None))]
+    #[pyo3(signature = (starts, goals, *, limit=None, closest=false, threads=None, **rules))]
     fn paths(
         &self,
         starts: &Bound<PyAny>,
@@ -230,9 +277,10 @@ impl Grid {
         limit: Option<f64>,
         closest: bool,
         threads: Option<i64>,
+        rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Vec<Option<Path>>> {
         let grid = &*self.snapshot();
-        Batch::new(grid, grid.solver(), limit, threads)?.paths(starts, goals, closest)
+        Batch::new(grid, grid.solver(), limit, threads)?.paths(starts, goals, closest, rules)
     }
 
     /// A field for each source, as an `(n, rows, cols)` array. See `distance_field`.
@@ -259,7 +307,7 @@ impl Grid {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
-        pickle::reduce(py, "grid", pickle::grids_state(py, (*self.snapshot()).as_ref())?)
+        pickle::reduce(py, "grid", pickle::grids::state(py, (*self.snapshot()).as_ref())?)
     }
 }
 

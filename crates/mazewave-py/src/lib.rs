@@ -10,8 +10,13 @@ mod errors;
 mod fields;
 mod grid;
 mod interrupt;
+mod maze;
 mod path;
 mod pickle;
+mod picture;
+mod rules;
+mod search;
+mod sources;
 mod stack;
 
 use pyo3::prelude::*;
@@ -19,7 +24,17 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = false)]
 mod _core {
     #[pymodule_export]
-    use super::{grid::Grid, path::Path, pickle::_restore, stack::Stack};
+    use super::{
+        errors::TooManyStates,
+        grid::Grid,
+        maze::Maze,
+        path::Path,
+        pickle::_restore,
+        picture::Picture,
+        search::search,
+        sources::{generate, parse, read},
+        stack::Stack,
+    };
     use pyo3::prelude::*;
 
     #[pymodule_export]

@@ -2,19 +2,39 @@ use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
 use crate::arrays::filled;
+use crate::maze::Maze;
 use crate::pickle;
 
 /// A route through a grid. `len(path)` counts its cells, and iterating gives `(row, col)` pairs.
-#[pyclass(frozen, eq, module = "mazewave")]
-#[derive(PartialEq)]
-pub struct Path(pub mazewave::Path);
+#[pyclass(frozen, module = "mazewave")]
+pub struct Path {
+    path: mazewave::Path,
+    /// For a maze's solution: the path in its grid's terms, and the maze to show it in.
+    solution: Option<Box<(mazewave::Path, Option<Py<Maze>>)>>,
+}
+
+impl From<mazewave::Path> for Path {
+    fn from(path: mazewave::Path) -> Self {
+        Self { path, solution: None }
+    }
+}
+
+impl Path {
+    pub fn through(path: mazewave::Path, on_grid: mazewave::Path, maze: Option<Py<Maze>>) -> Self {
+        Self { path, solution: Some(Box::new((on_grid, maze))) }
+    }
+
+    pub fn on_grid(&self) -> &mazewave::Path {
+        self.solution.as_ref().map_or(&self.path, |solution| &solution.0)
+    }
+}
 
 #[pymethods]
 impl Path {
     /// The number of steps, or their cost: an `int` if it is a whole number.
     #[getter]
     fn length<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        number(py, self.0.length())
+        number(py, self.path.length())
     }
 
     /// Every cell, both ends included, as a new `(n, 2)` array of rows and columns.
@@ -22,7 +42,7 @@ impl Path {
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         filled(py, &[self.__len__(), 2], |numbers: &mut [isize]| {
             let mut pairs = numbers.as_chunks_mut().0.iter_mut();
-            self.0.cells().for_each(|(row, col)| {
+            self.path.cells().for_each(|(row, col)| {
                 pairs.next().into_iter().for_each(|pair| *pair = [row as isize, col as isize])
             });
         })
@@ -31,29 +51,39 @@ impl Path {
     /// The steps as letters: `"RDDL"`, or `"R DR D"` if any is diagonal.
     #[getter]
     fn directions(&self) -> String {
-        self.0.direction_text()
+        self.path.direction_text()
     }
 
     /// The first cell.
     #[getter]
     fn start(&self) -> mazewave::Cell {
-        self.0.start()
+        self.path.start()
     }
 
     /// The last cell.
     #[getter]
     fn goal(&self) -> mazewave::Cell {
-        self.0.goal()
+        self.path.goal()
     }
 
     /// Whether the path ends on a goal. Only one found with `closest=True` may not.
     #[getter]
     fn reached(&self) -> bool {
-        self.0.reached()
+        self.path.reached()
     }
 
     fn __len__(&self) -> usize {
-        self.0.steps() + 1
+        self.path.steps() + 1
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.path == other.path
+    }
+
+    /// The path in its maze, if it came from `Maze.solve`.
+    fn _repr_png_(this: &Bound<Self>) -> PyResult<Option<Vec<u8>>> {
+        let maze = this.get().solution.as_ref().and_then(|solution| solution.1.as_ref());
+        maze.map(|maze| maze.get().draw(Some(this))?._repr_png_(this.py())).transpose()
     }
 
     fn __bool__(&self) -> bool {
@@ -61,7 +91,7 @@ impl Path {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        Vec::from_iter(self.0.cells()).into_pyobject(py)?.try_iter()
+        Vec::from_iter(self.path.cells()).into_pyobject(py)?.try_iter()
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
@@ -75,7 +105,9 @@ impl Path {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
-        pickle::reduce(py, "path", pickle::path_state(py, &self.0))
+        let on_grid = Some(self.on_grid()).filter(|&path| *path != self.path);
+        let state = |path| pickle::path::state(py, path);
+        pickle::reduce(py, "path", (state(&self.path), on_grid.map(state)))
     }
 }
 

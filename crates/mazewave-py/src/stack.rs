@@ -1,11 +1,14 @@
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::arrays::{self, Array, Keywords};
 use crate::batch::Batch;
-use crate::errors::{OrRaise, require};
+use crate::errors::{self, OrRaise, require};
 use crate::grid::{Grid, rules_text};
+use crate::interrupt::watched;
 use crate::path::Path;
 use crate::pickle;
+use crate::sources::generator;
 
 /// Many mazes of one shape, from `(n, rows, cols)` arrays, with the keywords of `Grid`.
 ///
@@ -30,6 +33,28 @@ impl Stack {
             .map(Self)
     }
 
+    /// `count` random mazes, made on every core. The first is the one that `generate` makes.
+    ///
+    /// Corridor mazes run from `(0, 1)` to `(rows - 1, cols - 2)`, obstacles from corner to corner.
+    #[staticmethod]
+    #[pyo3(signature = (count, rows, cols, algorithm="depth-first", seed=None, *, loops=0.0, density=None))]
+    fn generate(
+        py: Python,
+        count: i64,
+        rows: i64,
+        cols: i64,
+        algorithm: &str,
+        seed: Option<u64>,
+        loops: f64,
+        density: Option<f64>,
+    ) -> PyResult<Self> {
+        let (count, generator) = (
+            errors::count("count", count)?,
+            generator(rows, cols, algorithm, seed, loops, density)?,
+        );
+        watched(py, |watcher| generator.stack(count, Some(watcher))).map(Self)
+    }
+
     /// `(n, rows, cols)`.
     #[getter]
     fn shape(&self) -> (usize, usize, usize) {
@@ -44,19 +69,20 @@ impl Stack {
     }
 
     /// The distance in each maze, as an `(n,)` array. See `Grid.distances`.
-    #[pyo3(signature = (starts, goals, *, limit=None, threads=None))]
+    #[pyo3(signature = (starts, goals, *, limit=None, threads=None, **rules))]
     fn distances<'py>(
         &self,
         starts: &Bound<'py, PyAny>,
         goals: &Bound<PyAny>,
         limit: Option<f64>,
         threads: Option<i64>,
+        rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        Batch::new(&self.0, self.0.solver(), limit, threads)?.distances(starts, goals)
+        Batch::new(&self.0, self.0.solver(), limit, threads)?.distances(starts, goals, rules)
     }
 
     /// A list with a `Path`, or `None`, for each maze. See `Grid.paths`.
-    #[pyo3(signature = (starts, goals, *, limit=None, closest=false, threads=None))]
+    #[pyo3(signature = (starts, goals, *, limit=None, closest=false, threads=None, **rules))]
     fn paths(
         &self,
         starts: &Bound<PyAny>,
@@ -64,8 +90,9 @@ impl Stack {
         limit: Option<f64>,
         closest: bool,
         threads: Option<i64>,
+        rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Vec<Option<Path>>> {
-        Batch::new(&self.0, self.0.solver(), limit, threads)?.paths(starts, goals, closest)
+        Batch::new(&self.0, self.0.solver(), limit, threads)?.paths(starts, goals, closest, rules)
     }
 
     /// A field in each maze, as an `(n, rows, cols)` array. See `Grid.distance_field`.
@@ -100,6 +127,6 @@ impl Stack {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
-        pickle::reduce(py, "stack", pickle::grids_state(py, self.0.grids())?)
+        pickle::reduce(py, "stack", pickle::grids::state(py, self.0.grids())?)
     }
 }

@@ -139,6 +139,10 @@ impl Bitmap {
         })
     }
 
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     fn clear_spare_bits(&mut self, row: usize) {
         let spare = self.cols.wrapping_neg() % 64;
         if let Some(last) = self.row_mut(row).last_mut() {

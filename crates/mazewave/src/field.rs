@@ -1,5 +1,6 @@
 use std::ops::Index;
 
+use crate::error::ensure;
 use crate::{Cell, Error};
 
 /// A number type that a [`Field`] can hold: `u8`, `u16`, `u32`, `u64`, `f32` or `f64`.
@@ -91,6 +92,13 @@ pub struct Field<T> {
 }
 
 impl<T: Distance> Field<T> {
+    /// A field of some values, row by row.
+    pub fn from_values(cols: usize, values: Vec<T>) -> Result<Self, Error> {
+        let len = values.len();
+        ensure!(len > 0 && len.is_multiple_of(cols), "{len} values make no rows of {cols}");
+        Ok(Self { cols, values })
+    }
+
     /// The height.
     pub fn rows(&self) -> usize {
         self.values.len() / self.cols

@@ -43,9 +43,9 @@ pub(crate) fn grow<T: Zeroable + Clone>(buffer: &mut Vec<T>, len: usize) -> Resu
 
 /// Starts loading an item's cache line, where the CPU has a way to ask. Any index is harmless.
 #[inline(always)]
-pub(crate) fn prefetch<S: fearless_simd::Simd, T>(simd: S, items: &[T], index: usize) {
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = simd.level().as_sse2() {
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
         fearless_simd::kernel!(
             #[inline(always)]
             fn fetch(sse2: Sse2, address: *const i8) {
@@ -54,5 +54,5 @@ pub(crate) fn prefetch<S: fearless_simd::Simd, T>(simd: S, items: &[T], index: u
         );
         fetch(sse2, items.as_ptr().wrapping_add(index).cast());
     }
-    let _ = (simd, items, index);
+    let _ = (items, index);
 }

@@ -159,8 +159,8 @@ impl Trail {
     }
 
     /// A trail of single steps, each given by its direction's number.
-    pub fn of_codes(codes: &[u8]) -> Self {
-        Self(codes.to_vec())
+    pub fn of_codes(codes: Vec<u8>) -> Self {
+        Self(codes)
     }
 
     /// Adds one step, without a branch: the turns of a maze cannot be predicted.

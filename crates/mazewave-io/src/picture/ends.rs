@@ -113,7 +113,7 @@ impl Clues<'_> {
                 .filter(|&cell| !self.walls.get(cell))
                 .min_by_key(|cell| cell.0.abs_diff(row) + cell.1.abs_diff(col))
         });
-        let centre = |cell| Ends { cells: vec![cell], choice: Choice::Marker };
+        let centre = |cell| Ends { cells: vec![cell], choice: Choice::Centre };
         nearest_open.map_or_else(|| self.unclear(), centre)
     }
 

@@ -32,9 +32,20 @@ impl Plane {
 
     pub fn from_walls(walls: &Bitmap) -> Result<Self, Error> {
         let mut plane = Self::closed(walls.rows(), walls.cols())?;
-        for row in 0..walls.rows() {
-            for (index, &word) in walls.row(row).iter().enumerate() {
-                plane.set_word(row, index, !word & low_bits(walls.cols() - index * 64));
+        let (first, width, cols) = (plane.spot((0, 0)) / 64, plane.stride / 64, walls.cols());
+        if width == cols.div_ceil(64) {
+            // The rows line up, so that narrow grids take one loop rather than one a row.
+            let words = &mut plane.words[first..][..walls.words().len()];
+            words.iter_mut().zip(walls.words()).for_each(|(to, word)| *to = (!word).to_le_bytes());
+            let lasts = words[width - 1..].iter_mut().step_by(width);
+            lasts.for_each(|last| {
+                *last = (u64::from_le_bytes(*last) & low_bits(cols % 64)).to_le_bytes()
+            });
+        } else {
+            for (row, to) in (0..walls.rows()).zip(plane.words[first..].chunks_mut(width)) {
+                to.iter_mut()
+                    .zip(walls.row(row))
+                    .for_each(|(to, word)| *to = (!word).to_le_bytes());
             }
         }
         Ok(plane)

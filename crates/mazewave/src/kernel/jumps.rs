@@ -22,7 +22,7 @@ use Direction::*;
 pub(super) const MOST_CELLS: usize = 1 << 28;
 
 /// The steps that a walk takes before it first asks whether it has strayed.
-const STINT: u16 = 32;
+const STINT: u16 = 64;
 
 #[derive(Default)]
 pub(super) struct Jumps {
@@ -184,7 +184,7 @@ impl<const OCTILE: bool> Search<'_, OCTILE> {
         let (plane, mut cell, mut length) = (self.plane, from.cell(), from.length);
         let is_open = |cell, way| plane.get(plane.spot(cell).wrapping_add(plane.offset(way)));
         let mut is_clear = !OCTILE || is_open(cell, sides[0]) & is_open(cell, sides[1]);
-        let stint = if parent == 0 { 2 } else { from.stint.max(STINT) };
+        let stint = if parent == 0 { STINT / 16 } else { from.stint.max(STINT) };
         loop {
             for _ in 0..stint {
                 if !(is_clear & is_open(cell, way)) {

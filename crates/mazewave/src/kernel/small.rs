@@ -3,7 +3,7 @@
 //! A level is a few shifts of the reached cells. Distances are recorded in Gray code, in which one
 //! bit changes from a level to the next: each level flips that bit's plane in every reached cell.
 
-use fearless_simd::{dispatch, mask16x32, prelude::*, u16x32, u32x16};
+use fearless_simd::{dispatch, i8x64, mask8x64, mask16x32, prelude::*, u16x32, u32x16};
 
 use super::Query;
 use crate::field::check_fits;
@@ -51,6 +51,13 @@ impl<S: Simd> Board<S> {
     fn rows(self) -> [u32; SIDE] {
         let (top, bottom) = self.0.interleave(self.1);
         bytemuck::cast([top.to_array(), bottom.to_array()])
+    }
+
+    /// For each cell, the bit of the one to its right, to its left, and below it.
+    #[inline(always)]
+    fn neighbours(self) -> [Self; 3] {
+        let (Self(even, odd), none) = (self, u32x16::splat(self.0.simd, 0));
+        [Self(even >> 1, odd >> 1), Self(even << 1, odd << 1), Self(odd, even.slide::<1>(none))]
     }
 
     /// These cells and their open neighbours.
@@ -133,52 +140,37 @@ struct Side<S: Simd> {
 }
 
 impl<S: Simd> Side<S> {
-    /// False if there was nowhere to go.
+    /// `flip` must be set whenever the radius is even.
     #[inline(always)]
-    fn advance(&mut self, open: Board<S>) -> bool {
-        let before = self.reached;
-        if self.radius.is_multiple_of(2) {
-            self.flips = self.flips.xor(before);
+    fn advance(&mut self, open: Board<S>, flip: bool) {
+        if flip {
+            self.flips = self.flips.xor(self.reached);
         }
-        (self.reached, self.radius) = (before.grown(open), self.radius + 1);
-        self.reached.xor(before).any()
-    }
-}
-
-/// A way down to one end, from a cell at the rim of its search.
-struct Walker {
-    /// The reached cells with the Gray bit of the rim, and with the other, in a frame.
-    shades: [[u64; 2 * SIDE]; 2],
-    /// The row times 64, plus the column.
-    place: usize,
-    radius: usize,
-}
-
-impl Walker {
-    #[inline(always)]
-    fn new<S: Simd>(side: Side<S>, (row, col): Cell) -> Self {
-        let mut shades = [[0; 2 * SIDE]; 2];
-        for (shade, board) in shades.iter_mut().zip([side.reached.xor(side.flips), side.flips]) {
-            shade[1..]
-                .iter_mut()
-                .zip(board.rows())
-                .for_each(|(to, bits)| *to = u64::from(bits) << 1);
-        }
-        Self { shades, place: row * 64 + col, radius: side.radius }
+        (self.reached, self.radius) = (self.reached.grown(open), self.radius + 1);
     }
 
-    /// Steps from a cell at `distance` to one nearer, and returns the direction's number.
+    /// For each reached cell, what a step toward `end` adds to its row times 32 plus its column.
     #[inline(always)]
-    fn step(&mut self, distance: usize) -> u8 {
-        let shade = &self.shades[(self.radius.div_ceil(2) - distance / 2) % 2];
-        let (row, col) = (self.place / 64 % SIDE, self.place % 64);
-        let (beside, below) = (shade[row + 1] >> col, shade[row + 2] >> col);
-        let pick = std::hint::select_unpredictable::<(u8, usize)>;
-        let across = pick(beside & 4 != 0, (0, 1), (1, usize::MAX));
-        let along = pick(below & 2 != 0, (2, 64), (3, 64usize.wrapping_neg()));
-        let (code, offset) = pick(beside & 5 != 0, across, along);
-        self.place = self.place.wrapping_add(offset);
-        code
+    fn ways_down(self, simd: S, end: Cell) -> [i8; SIDE * SIDE] {
+        // The cell before has the same Gray bit if this one is at an even distance, else the other.
+        let colour = u32x16::splat(simd, 0xAAAA_AAAA >> ((end.0 + end.1) % 2));
+        let wanted = self.flips.xor(Board(colour, !colour));
+        let (reached, flips) = (self.reached.neighbours(), self.flips.neighbours());
+        let mut ways = [[0u64; SIDE / 2]; 3];
+        for (way, cells) in ways.iter_mut().enumerate() {
+            *cells =
+                bytemuck::cast(reached[way].xor(reached[way].and(flips[way].xor(wanted))).rows());
+        }
+        let [right, left, down] = ways;
+        let mut offsets = [0; SIDE * SIDE];
+        for (pair, offsets) in offsets.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            let mut best = i8x64::splat(simd, -32);
+            for (cells, offset) in [(down[pair], 32), (left[pair], -1), (right[pair], 1)] {
+                best = mask8x64::from_bitmask(simd, cells).select(i8x64::splat(simd, offset), best);
+            }
+            best.store_array(offsets);
+        }
+        offsets
     }
 }
 
@@ -188,15 +180,25 @@ pub(super) fn path(query: &Query) -> Option<Path> {
 
 #[inline(always)]
 fn search<S: Simd>(simd: S, query: &Query) -> Option<Path> {
+    let (start, goal) = (query.starts[0], query.goals[0]);
     let (open, flips) = (Board::of_open_cells(simd, query), Board::of_cells(simd, &[]));
-    let mut out = Side { reached: Board::of_cells(simd, query.starts), flips, radius: 0 };
-    let mut back = Side { reached: Board::of_cells(simd, query.goals), flips, radius: 0 };
+    let mut out = Side { reached: Board::of_cells(simd, &[start]), flips, radius: 0 };
+    let mut back = Side { reached: Board::of_cells(simd, &[goal]), flips, radius: 0 };
     // Every path between two cells has the parity of their Manhattan distance.
-    if crate::cell::manhattan(query.starts[0], query.goals[0]) % 2 == 1 {
-        back.advance(open);
+    let is_odd = crate::cell::manhattan(start, goal) % 2 == 1;
+    if is_odd {
+        back.advance(open, true);
     }
-    while !out.reached.and(back.reached).any() {
-        if !(out.advance(open) & back.advance(open)) {
+    'grow: loop {
+        let before = out.reached.xor(back.reached);
+        for is_even in [true, false, true, false] {
+            if out.reached.and(back.reached).any() {
+                break 'grow;
+            }
+            out.advance(open, is_even);
+            back.advance(open, is_even != is_odd);
+        }
+        if !before.xor(out.reached.xor(back.reached)).any() {
             return None;
         }
     }
@@ -206,19 +208,24 @@ fn search<S: Simd>(simd: S, query: &Query) -> Option<Path> {
     }
     let mut trail = Trail::default();
     if query.trace {
-        let met = out.reached.and(back.reached).rows();
-        let row = met.iter().position(|&bits| bits != 0)?;
-        let middle = (row, met[row].trailing_zeros() as usize);
-        let (mut home, mut onward) = (Walker::new(out, middle), Walker::new(back, middle));
-        let mut codes = [0; SIDE * SIDE];
-        if back.radius > out.radius {
-            codes[out.radius] = onward.step(back.radius);
+        let met: [u64; SIDE / 2] = bytemuck::cast(out.reached.and(back.reached).rows());
+        let pair = met.iter().position(|&cells| cells != 0)?;
+        let mut places = [pair * 64 + met[pair].trailing_zeros() as usize; 2];
+        let (offsets, mut taken) =
+            ([out.ways_down(simd, start), back.ways_down(simd, goal)], [0; SIDE * SIDE]);
+        let mut step = |side: usize| {
+            let offset = offsets[side][places[side] % (SIDE * SIDE)];
+            places[side] = places[side].wrapping_add_signed(offset.into());
+            offset
+        };
+        for steps in 0..out.radius {
+            (taken[out.radius - 1 - steps], taken[out.radius + steps]) = (-step(0), step(1));
         }
-        for distance in (1..=out.radius).rev() {
-            codes[distance - 1] = home.step(distance) ^ 1;
-            codes[length - distance] = onward.step(distance);
+        if is_odd {
+            taken[length - 1] = step(1);
         }
-        trail = Trail::of_codes(&codes[..length]);
+        let code = |&offset: &i8| u8::from(offset % 2 == 0) * 2 + u8::from(offset < 0);
+        trail = Trail::of_codes(taken[..length].iter().map(code).collect());
     }
-    Some(Path::new(query.starts[0], trail, length as f64))
+    Some(Path::new(start, trail, length as f64))
 }

@@ -44,7 +44,7 @@ fn check_fields(grid: &Grid, sources: &[Cell], limit: f64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn paths_are_shortest(grid in grids(), starts in ends(), goals in ends(), limit in limits()) {

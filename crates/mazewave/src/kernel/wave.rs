@@ -75,7 +75,7 @@ impl Wave {
                     check_fits::<T>(distance as f64)?;
                 }
                 self.advance(simd, 0, &steps, |index| {
-                    memory::prefetch(simd, out, index);
+                    memory::prefetch(out, index);
                     out[index] = value;
                 })?;
             }
@@ -177,8 +177,8 @@ impl Wave {
             cells[index] = ours | way_in;
             visit(index);
             // A front is too small to hide a cache miss, so ask early for the rows it may go on to.
-            memory::prefetch(simd, cells, index.wrapping_add(ahead));
-            memory::prefetch(simd, cells, index.wrapping_sub(ahead));
+            memory::prefetch(cells, index.wrapping_add(ahead));
+            memory::prefetch(cells, index.wrapping_sub(ahead));
             let row = usize::from(exits * 4 + way_in) % 64;
             let successors = u32x4::load_array(simd, steps.offsets[row]) + entry;
             successors.store_slice(&mut next[len..len + 4]);

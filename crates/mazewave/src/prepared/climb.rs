@@ -58,13 +58,13 @@ impl Climb {
         }
         let estimate = |cell, side: usize| length::between(cell, ends[side ^ 1], OCTILE);
         self.queue.restart(direct / GRAIN);
-        for side in 0..2 {
+        for (side, end) in ends.into_iter().enumerate() {
             hierarchy.subgoals.in_sight::<OCTILE>(
                 grid,
-                ends[side],
+                end,
                 #[inline(always)]
                 |cell| {
-                    let length = length::between(ends[side], cell, OCTILE);
+                    let length = length::between(end, cell, OCTILE);
                     self.label(
                         2 * hierarchy.node(grid, cell) + side,
                         length,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::store::{ROOT, Tree};
+use super::tree::{ROOT, Tree};
 use super::{Search, Store};
 use crate::{Error, memory};
 
@@ -18,9 +18,10 @@ impl<T> Search<T> {
         T: Store<S>,
     {
         /// States expanded between two looks for a goal: short loops would be mispredicted.
-        const STINT: usize = 32;
+        const STINT: usize = 64;
         let mut tree = self.tree();
-        let (mut grown, mut expanded, mut checked) = (tree.plant(starts).map(drop), 0, 0);
+        let (mut grown, mut expanded, mut checked) =
+            (tree.plant(starts, |_, _| {}).map(drop), 0, 0);
         loop {
             // A goal found within the budget counts, even if the budget ran out just after.
             if let Some(offset) = tree.states[checked..].iter().position(&mut is_goal) {
@@ -33,7 +34,7 @@ impl<T> Search<T> {
             }
             let stint = expanded..checked.min(expanded + STINT);
             expanded = stint.end;
-            grown = tree.expand(stint, &mut successors, |_| false).map(drop);
+            grown = tree.expand(stint, &mut successors, |_, _| {});
         }
     }
 
@@ -47,9 +48,9 @@ impl<T> Search<T> {
         T: Store<S>,
     {
         let mut tree = self.tree();
-        let mut level = tree.plant(starts)?;
+        let mut level = tree.plant(starts, |_, _| {})?;
         while !level.is_empty() {
-            tree.expand(level.clone(), &mut successors, |_| false)?;
+            tree.expand(level.clone(), &mut successors, |_, _| {})?;
             level = level.end..tree.states.len();
         }
         let (states, mut depths) = tree.into_parts();
@@ -75,59 +76,71 @@ impl<T> Search<T> {
         T: Store<S>,
     {
         let mut tree = self.tree();
-        let mut forward = tree.plant(starts)?;
-        for goal in goals {
-            let (place, _) = tree.add(goal, ROOT)?;
-            if forward.contains(&place) {
-                return Ok(Some(tree.path_to(place)));
-            }
+        let mut forward = tree.plant(starts, |_, _| {})?;
+        let mut both = None;
+        let mut backward = tree
+            .plant(goals, |_, place| both = both.or(forward.contains(&place).then_some(place)))?;
+        if let Some(place) = both {
+            return Ok(Some(tree.path_to(place)));
         }
-        let mut backward = forward.end..tree.states.len();
         // A side can only meet the other's newest level: all before that was expanded in full.
         while !forward.is_empty() && !backward.is_empty() {
-            let first_new = tree.states.len();
-            let met;
+            let (first_new, mut met) = (tree.len, None);
+            let grown;
             if forward.len() <= backward.len() {
-                met = tree.expand(forward, &mut successors, |place| backward.contains(&place))?;
-                forward = first_new..tree.states.len();
+                grown = tree.expand(forward, &mut successors, |from, to| {
+                    met = met.or(backward.contains(&to).then_some((from, to)))
+                });
+                forward = first_new..tree.len;
             } else {
-                let found =
-                    tree.expand(backward, &mut predecessors, |place| forward.contains(&place))?;
-                met = found.map(|(later, earlier)| (earlier, later));
-                backward = first_new..tree.states.len();
+                grown = tree.expand(backward, &mut predecessors, |from, to| {
+                    met = met.or(forward.contains(&to).then_some((to, from)))
+                });
+                backward = first_new..tree.len;
             }
             if let Some((earlier, later)) = met {
                 let mut path = tree.path_to(earlier);
                 path.extend(tree.ancestry(later));
                 return Ok(Some(path));
             }
+            grown?;
         }
         Ok(None)
     }
 }
 
 impl<S, T: Store<S>> Tree<'_, S, T> {
-    fn plant(&mut self, roots: impl IntoIterator<Item = S>) -> Result<Range<usize>, Error> {
-        roots.into_iter().try_for_each(|root| self.add(root, ROOT).map(drop))?;
-        Ok(0..self.states.len())
+    /// Adds some roots, and returns the places of those that are new.
+    fn plant(
+        &mut self,
+        roots: impl IntoIterator<Item = S>,
+        mut visit: impl FnMut(usize, usize),
+    ) -> Result<Range<usize>, Error> {
+        let first = self.len;
+        for root in roots {
+            if self.offer(root, ROOT) {
+                self.judge(&mut visit)?;
+            }
+        }
+        self.judge(visit)?;
+        Ok(first..self.len)
     }
 
-    /// Adds what follows some states, until a move from one place leads to a place that `meets`.
+    /// Adds what follows some states, and visits the two places of each move.
     #[inline]
     fn expand<I: IntoIterator<Item = S>>(
         &mut self,
         places: Range<usize>,
         moves: &mut impl FnMut(&S) -> I,
-        meets: impl Fn(usize) -> bool,
-    ) -> Result<Option<(usize, usize)>, Error> {
+        mut visit: impl FnMut(usize, usize),
+    ) -> Result<(), Error> {
         for from in places {
             for state in moves(&self.states[from]) {
-                let (to, _) = self.add(state, from)?;
-                if meets(to) {
-                    return Ok(Some((from, to)));
+                if self.offer(state, from) {
+                    self.judge(&mut visit)?;
                 }
             }
         }
-        Ok(None)
+        self.judge(visit)
     }
 }

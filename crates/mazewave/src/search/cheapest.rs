@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::fmt::Debug;
 
-use super::store::ROOT;
+use super::tree::ROOT;
 use super::{Search, Store};
 use crate::{Error, memory};
 
@@ -82,7 +82,10 @@ impl<T> Search<T> {
                 if !within(cost) {
                     continue;
                 }
-                let (place, is_new) = tree.add(state, from.place)?;
+                let mut place = 0;
+                tree.offer(state, from.place);
+                tree.judge(|_, found| place = found)?;
+                let is_new = place == best.len();
                 if is_new {
                     memory::reserve(&mut best, 1)?;
                     best.push(cost);

@@ -23,6 +23,7 @@ mod cheapest;
 mod store;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 pub use cheapest::Cost;
 pub use store::{Dense, Hashed, Store};
@@ -67,10 +68,10 @@ impl<T> Search<T> {
         Self { max_states: max_states.min(1 << 30), ..self }
     }
 
-    fn tree<S>(&self) -> store::Tree<'_, S, T>
+    fn tree<S>(&self) -> tree::Tree<'_, S, T>
     where
         T: Store<S>,
     {
-        store::Tree::new(&self.store, self.max_states)
+        tree::Tree::new(&self.store, self.max_states)
     }
 }

@@ -1,59 +1,17 @@
-//! Pickles. Each is a call of `mazewave._core._restore(version, kind, state)` on plain values.
-//!
-//! Every later release must open what an earlier one stored. To change a state, raise `VERSION`,
-//! keep reading the old one, and add a fixture beside the others in `python/tests/fixtures`.
-
-use mazewave::{Bitmap, Cell, Direction};
-use pyo3::IntoPyObjectExt;
+use mazewave::Bitmap;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::errors::{OrRaise, require};
-use crate::{grid::Grid, path::Path, stack::Stack};
-
-const VERSION: u32 = 1;
-
-pub type Reduced<'py> = (Bound<'py, PyAny>, (u32, &'static str, Bound<'py, PyAny>));
-pub type Bytes<'py> = Bound<'py, PyBytes>;
-
-pub fn reduce<'py>(
-    py: Python<'py>,
-    kind: &'static str,
-    state: impl IntoPyObject<'py>,
-) -> PyResult<Reduced<'py>> {
-    Ok((
-        py.import("mazewave._core")?.getattr("_restore")?,
-        (VERSION, kind, state.into_bound_py_any(py)?),
-    ))
-}
-
-/// Opens a pickle.
-#[pyfunction]
-pub fn _restore(py: Python, version: u32, kind: &str, state: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
-    require!(
-        version == VERSION,
-        PyValueError,
-        "this pickle has format {version}, and this mazewave reads format {VERSION}: upgrade mazewave"
-    );
-    match kind {
-        "path" => Path(restore_path(state.extract()?)?).into_py_any(py),
-        "stack" => Stack(mazewave::Stack::new(restore_grids(state.extract()?)?).or_raise()?)
-            .into_py_any(py),
-        _ => Grid::from(restore_grids(state.extract()?)?.remove(0)).into_py_any(py),
-    }
-}
-
-fn damaged() -> PyErr {
-    pyo3::exceptions::PyValueError::new_err("this pickle is damaged")
-}
+use super::{Bytes, damaged};
+use crate::errors::OrRaise;
 
 /// The shape `(n, rows, cols)`, moves, corners, walls and costs of some grids.
 ///
 /// Walls are one bit a cell, lowest first, with each row padded to whole bytes. Costs are
 /// little-endian `u8`, `u16`, `f32` or `f64`, as their size tells, or empty if there are none.
-pub type GridsState<'py> = ((usize, usize, usize), String, String, Bytes<'py>, Bytes<'py>);
+pub type State<'py> = ((usize, usize, usize), String, String, Bytes<'py>, Bytes<'py>);
 
-pub fn grids_state<'py>(py: Python<'py>, grids: &[mazewave::Grid]) -> PyResult<GridsState<'py>> {
+pub fn state<'py>(py: Python<'py>, grids: &[mazewave::Grid]) -> PyResult<State<'py>> {
     let (rows, cols) = (grids[0].rows(), grids[0].cols());
     let lines = grids.iter().flat_map(|grid| (0..rows).map(|row| grid.wall_words(row)));
     let walls = pack_rows(py, grids.len() * rows, cols, lines)?;
@@ -89,8 +47,8 @@ pub fn grids_state<'py>(py: Python<'py>, grids: &[mazewave::Grid]) -> PyResult<G
     ))
 }
 
-pub fn restore_grids(
-    ((count, rows, cols), moves, corners, walls, costs): GridsState,
+pub fn restore(
+    ((count, rows, cols), moves, corners, walls, costs): State,
 ) -> PyResult<Vec<mazewave::Grid>> {
     let (moves, corners) = crate::arrays::movement(&moves, &corners)?;
     let (walls, costs) = (walls.as_bytes(), costs.as_bytes());
@@ -149,30 +107,4 @@ pub fn unpack_rows(rows: usize, cols: usize, bytes: &[u8]) -> PyResult<Bitmap> {
         bitmap.push_row(&words).or_raise()?;
     }
     Ok(bitmap)
-}
-
-/// The start, length, whether it reached a goal, and steps of a path.
-///
-/// Each byte of the steps is a direction's place in `WAYS`, plus 8 for each step after the first.
-type PathState<'py> = (Cell, f64, bool, Bytes<'py>);
-
-const WAYS: [Direction; 8] = {
-    use Direction::*;
-    [Right, Left, Down, Up, DownRight, UpLeft, DownLeft, UpRight]
-};
-
-pub fn path_state<'py>(py: Python<'py>, path: &mazewave::Path) -> PathState<'py> {
-    let pieces = path.runs().flat_map(|(way, steps)| {
-        let code = WAYS.iter().take_while(|&&other| other != way).count();
-        (0..steps).step_by(32).map(move |done| (code + 8 * ((steps - done).min(32) - 1)) as u8)
-    });
-    (path.start(), path.length(), path.reached(), PyBytes::new(py, &Vec::from_iter(pieces)))
-}
-
-fn restore_path((start, length, reached, steps): PathState) -> PyResult<mazewave::Path> {
-    let runs = steps
-        .as_bytes()
-        .iter()
-        .map(|&piece| (WAYS[usize::from(piece % 8)], usize::from(piece / 8) + 1));
-    Ok(mazewave::Path::from_runs(start, runs, length).with_reached(reached))
 }
