@@ -158,10 +158,7 @@ fn what_generate_writes_solve_reads() {
             let ends = note.split_once("solve it with").map_or("", |(_, ends)| ends);
             assert_eq!(!ends.is_empty(), (name, algorithm) == ("maze.pbm", Algorithm::Obstacles));
             let found = stdout(folder.run(&format!("solve {name} --print length {ends}"), ""));
-            // An array runs from corner to corner, a step beyond each gap.
-            let extra = if name == "maze.npy" && algorithm != Algorithm::Obstacles { 2 } else { 0 };
-            let [found, length] = [&found, &length].map(|text| text.trim().parse::<u32>().unwrap());
-            assert_eq!(found, length + extra, "{algorithm} {name}");
+            assert_eq!(found, length, "{algorithm} {name}");
         }
     }
 }

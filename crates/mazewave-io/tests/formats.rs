@@ -123,6 +123,16 @@ fn a_path_never_uses_spaces_outside_the_wall() {
 }
 
 #[test]
+fn a_notch_is_neither_a_gap_nor_a_shortcut() {
+    let cup = "# ###   #####\n#   #   #   #\n#   #####   #\n#           #\n########### #";
+    assert_eq!(length(cup), Some(14.0));
+    let bay = "#######\n#     #\n# ##S##\n# #\n# #\n# ##G##\n#     #\n#######";
+    let mirrored = bay.lines().map(|row| format!("{row:7}\n").chars().rev().collect::<String>());
+    assert_eq!((length(bay), length(&mirrored.collect::<String>())), (Some(13.0), Some(13.0)));
+    assert_eq!(length("##  ##\n#S  G#\n######"), Some(3.0), "the only room is no notch");
+}
+
+#[test]
 fn a_maze_is_redrawn_in_its_own_notation() {
     assert_eq!(solved("0,0\n1,0"), "*,*\n1,*\n");
     assert_eq!(solved("00\n10"), "**\n1*\n");
@@ -181,5 +191,12 @@ fn bad_input_names_its_cause_and_place() {
         ("type octile\nheight 1\nwidth 2\nmap\n..", "--from"),
     ] {
         assert_refused(text, &Options::default(), expected);
+    }
+}
+
+#[test]
+fn a_picture_of_another_kind_is_refused_by_name() {
+    for (opening, kind) in [("<svg>\nM0 0H26", "SVG"), ("%PDF-1.7", "PDF"), ("II*\0", "TIFF")] {
+        assert_refused(opening, &Options::default(), kind);
     }
 }

@@ -100,8 +100,8 @@ fn generated_mazes_read_back_with_no_options() {
             let generator = Generator { algorithm, seed: 5, ..Generator::new(rows, cols) };
             let (grid, (start, goal)) = (generator.grid().unwrap(), generator.ends());
             let is_marked = algorithm == Algorithm::Obstacles;
-            for kind in [Kind::Text, Kind::Png].into_iter().chain((!is_marked).then_some(Kind::Pbm))
-            {
+            let kinds = [Kind::Text, Kind::Png, Kind::Npy];
+            for kind in kinds.into_iter().chain((!is_marked).then_some(Kind::Pbm)) {
                 let file = bytes(|out| save::write_generated(out, kind, &generator));
                 let maze = mazewave_io::read(&file[..], &Options::default()).unwrap();
                 assert_eq!(maze.grid, grid, "{generator:?} as {kind:?}");
@@ -113,13 +113,15 @@ fn generated_mazes_read_back_with_no_options() {
 }
 
 #[test]
-fn a_generated_array_is_open_at_its_corners() {
+fn a_generated_array_has_the_true_walls() {
     let file = bytes(|out| save::write_generated(out, Kind::Npy, &Generator::new(3, 5)));
     let (header, data) = split_npy(&file);
     assert_eq!(header, "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 5), }");
-    assert_eq!(data.as_chunks().0, [[0, 0, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 0, 0]]);
+    assert_eq!(data.as_chunks().0, [[1, 0, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 0, 1]]);
     let maze = mazewave_io::read(&file[..], &Options::default()).unwrap();
-    assert_eq!(maze.distance(&Query::default()).unwrap(), Ok(6.0));
+    assert_eq!(maze.distance(&Query::default()).unwrap(), Ok(4.0));
+    let text = self::maze("1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1");
+    assert!(text.distance(&Query::default()).unwrap().is_err(), "text keeps to its corners");
 }
 
 #[test]

@@ -29,6 +29,18 @@ pub fn is_picture(first_bytes: &[u8]) -> bool {
     }
 }
 
+/// Refuses by name the pictures that cannot be decoded, which would otherwise pass for bad text.
+pub fn refuse_other_kinds(first_bytes: &[u8]) -> Result<(), Error> {
+    let kind = match first_bytes {
+        [b'<', b's', b'v', b'g', ..] | [b'<', b'?', b'x', b'm', b'l', ..] => "SVG and other XML",
+        [b'%', b'P', b'D', b'F', b'-', ..] => "PDF",
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
+        [0, 0, 0, _, b'f', b't', b'y', b'p', ..] => "HEIC and AVIF",
+        _ => return Ok(()),
+    };
+    Err(Error::input(format!("{kind} files cannot be read"), "convert the picture to PNG"))
+}
+
 /// Decodes a picture and turns it upright. Its size is checked before any pixel is stored.
 pub(crate) fn decode(mut input: impl Read, max_cells: u64) -> Result<DynamicImage, Error> {
     let mut bytes = Vec::new();

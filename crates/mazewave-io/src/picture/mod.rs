@@ -22,8 +22,8 @@ use std::io::Read;
 use mazewave::{Bitmap, Grid};
 
 use crate::{Ends, Error, Options};
-pub(crate) use decode::decode;
 pub use decode::is_picture;
+pub(crate) use decode::{decode, refuse_other_kinds};
 use ends::Clues;
 use layout::Layout;
 use tones::Tones;

@@ -9,6 +9,7 @@ use super::{
     layout::Layout,
     legend::{Legend, Meaning},
     lines::{Line, Lines},
+    notch::Notch,
     opening::{Header, blank_line},
     outline::Outline,
     sheet::Sheet,
@@ -60,7 +61,7 @@ pub fn read(
             return Err(header.too_few(walls.rows() * walls.cols()).at(lines.end()));
         }
     }
-    let gaps = gaps(&outline, &walls, &notation);
+    let gaps = gaps(&outline, &mut walls, &notation, &ends);
     let is_bare = ends.is_empty() && gaps.is_err();
     let collects = marked.1.is_empty()
         && options.goal_char.is_none()
@@ -171,16 +172,26 @@ fn check_widths(sheet: &Sheet, layout: Layout, outline: &Outline) -> Result<(), 
     Err(Error::input(message, help).at(Place::new(row.line, column + 1)))
 }
 
-/// The gaps in the outer wall, or why they cannot stand for the ends.
+/// The gaps in the outer wall, or why they cannot stand for the ends. Closes the notches that a
+/// path could cut across.
 fn gaps(
     outline: &Outline,
-    walls: &Bitmap,
+    walls: &mut Bitmap,
     notation: &Notation,
+    markers: &[Cell],
 ) -> Result<Vec<Vec<Cell>>, &'static str> {
     if notation.open.contains(' ') && notation.open.contains('.') {
         return Err(
             "both '.' and space fill the maze; if '.' is a marker, use --goal-char or --start-char",
         );
     }
-    outline.gaps(walls).ok_or(ends::NO_OUTER_WALL)
+    let mut gaps = outline.gaps(walls).ok_or(ends::NO_OUTER_WALL)?;
+    if notation.open == " " {
+        let marked = markers.iter().copied().collect();
+        gaps.retain(|gap| {
+            let notch = Notch::behind(gap, outline, walls, &marked);
+            notch.inspect(|notch| notch.close_shortcut(walls)).is_none()
+        });
+    }
+    Ok(gaps)
 }

@@ -12,6 +12,7 @@ mod letters;
 mod lines;
 mod map;
 mod matrix;
+mod notch;
 mod npy;
 mod opening;
 mod outline;
@@ -57,6 +58,7 @@ fn read_any(input: &mut dyn Read, folder: &Path, options: &Options) -> Result<Ma
     // What is typed is text, and waiting for more of it would hold up the answer.
     let mut first_bytes = Vec::new();
     input.take(if options.interactive { 0 } else { 256 }).read_to_end(&mut first_bytes)?;
+    picture::refuse_other_kinds(&first_bytes)?;
     let mut input = first_bytes.chain(input);
     let is_npy = first_bytes.starts_with(npy::MAGIC);
     let is_picture = picture::is_picture(&first_bytes);

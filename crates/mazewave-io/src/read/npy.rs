@@ -8,8 +8,9 @@ use super::{
     bits::{Bits, reserve},
     costs,
     opening::Header,
+    outline::Outline,
 };
-use crate::{Ends, Error, Format, Maze, Notation, Options};
+use crate::{Choice, Ends, Error, Format, Maze, Notation, Options};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy itself refuses a header of over 10,000 bytes.
@@ -19,7 +20,7 @@ const CELLS_AT_ONCE: usize = 1 << 14;
 pub fn read(input: &mut dyn Read, options: &Options) -> Result<Maze, Error> {
     let array = Array::read_header(input, options)?;
     let Header { rows, cols } = array.size;
-    let (grid, notation) = if options.costs {
+    let (grid, gaps, notation) = if options.costs {
         let mut values = Vec::new();
         array.for_each_chunk(input, |chunk| {
             reserve(&mut values, chunk.len())?;
@@ -28,7 +29,7 @@ pub fn read(input: &mut dyn Read, options: &Options) -> Result<Maze, Error> {
         })?;
         let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
         let grid = costs::grid(rows, cols, cells.map(|cell| values[array.index(cell)]))?;
-        (grid, Notation::costs(Format::Npy))
+        (grid, None, Notation::costs(Format::Npy))
     } else {
         let mut walls = array.read_walls(input)?;
         let mut notation = Notation::new(Format::Npy, "1", "0");
@@ -37,10 +38,19 @@ pub fn read(input: &mut dyn Read, options: &Options) -> Result<Maze, Error> {
             walls.invert();
             notation.invert();
         }
-        (Grid::new(&walls)?, notation)
+        (Grid::new(&walls)?, two_gaps(&walls), notation)
     };
-    let ends = Ends::corners(&grid);
+    let ends = gaps.unwrap_or_else(|| Ends::corners(&grid));
     Ok(Maze::new(grid, ends, notation))
+}
+
+/// The ends of an array whose corners are part of an outer wall with exactly two gaps.
+fn two_gaps(walls: &Bitmap) -> Option<(Ends, Ends)> {
+    if !(walls.get((0, 0)) && walls.get((walls.rows() - 1, walls.cols() - 1))) {
+        return None;
+    }
+    let gaps: [_; 2] = Outline::rectangle(walls).gaps(walls)?.try_into().ok()?;
+    Some(gaps.map(|cells| Ends { cells, choice: Choice::Gap }).into())
 }
 
 /// Turns the bytes of some items into numbers.

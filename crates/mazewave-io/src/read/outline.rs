@@ -80,7 +80,8 @@ impl Outline {
         Some(gaps)
     }
 
-    fn is_open(&self, walls: &Bitmap, (row, col): Cell) -> bool {
+    /// Whether a cell is inside and no wall.
+    pub fn is_open(&self, walls: &Bitmap, (row, col): Cell) -> bool {
         self.inside.get(row).is_some_and(|span| span.contains(&col)) && !walls.get((row, col))
     }
 

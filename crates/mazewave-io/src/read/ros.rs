@@ -36,8 +36,10 @@ pub fn read(lines: &mut Lines, folder: &Path, options: &Options) -> Result<Maze,
     if free > occupied {
         return Err(settings.refuse("free_thresh", "no more than occupied_thresh"));
     }
-    let is_size = |metres: f64| metres > 0.0 && metres.is_finite();
-    let [resolution] = settings.numbers("resolution", "a number above 0", is_size)?;
+    // Beyond these sizes, lengths in metres would round to nothing or overflow.
+    let is_size = |metres: f64| (1e-6..=1e6).contains(&metres);
+    let [resolution] =
+        settings.numbers("resolution", "from 0.000001 to 1000000 metres", is_size)?;
     let [x, y, yaw] = settings.numbers("origin", "[x, y, yaw]", f64::is_finite)?;
 
     let path = folder.join(settings.text("image")?);

@@ -48,13 +48,10 @@ impl Walls<'_> {
         self.bytes(out, *b".#", marks.as_slice().as_flattened(), b"\n")
     }
 
-    /// An array of `uint8`, with 1 at walls. An array's ends are its corners, so a generated
-    /// maze has those opened.
+    /// An array of `uint8`, with 1 at walls.
     pub fn npy(self, out: &mut dyn Write) -> Result<(), Error> {
-        let (rows, cols) = self.shape();
-        npy_header(out, "|u1", (rows, cols))?;
-        let corners = [((0, 0), 0), ((rows - 1, cols - 1), 0)];
-        self.bytes(out, [0, 1], if let Self::Generated(_) = self { &corners } else { &[] }, b"")
+        npy_header(out, "|u1", self.shape())?;
+        self.bytes(out, [0, 1], &[], b"")
     }
 
     pub fn pbm(self, out: &mut dyn Write) -> Result<(), Error> {
