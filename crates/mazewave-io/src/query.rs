@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use mazewave::{Cell, Distance, Field, Grid, Path, Solver};
 
-use crate::{Choice, Error, Frame, Maze};
+use crate::{Choice, Error, Frame, Maze, picture::Backdrop};
 
 /// The options of a question. Lengths and points are in the file's units; the default sets none.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,6 +105,17 @@ impl Maze {
         let (starts, goals) = self.clear_ends()?;
         let found = self.ask(&grid, query, |solver| search(solver, starts, goals))??;
         Ok(found.ok_or_else(|| self.why_no_path(&grid, query)))
+    }
+
+    /// The maze as an agent of the query's radius finds it. In pictures it looks as before, but
+    /// the wave of an animation keeps clear of its walls.
+    pub fn inflated(&self, query: &Query) -> Result<Cow<'_, Self>, Error> {
+        let Cow::Owned(grid) = self.grid_for(query)? else { return Ok(Cow::Borrowed(self)) };
+        let mut backdrop = self.backdrop.clone();
+        if backdrop.is_none() && !grid.has_costs() {
+            backdrop = Some(Backdrop::Ink(self.grid.walls()?).into());
+        }
+        Ok(Cow::Owned(Self { grid, backdrop, ..self.clone() }))
     }
 
     /// The grid as an agent of the query's size finds it.

@@ -201,3 +201,27 @@ fn in_a_picture_the_path_keeps_to_the_middle_of_wide_corridors() {
         assert!(around.iter().all(|&cell| !maze.grid.is_wall(cell)), "{row},{col}");
     }
 }
+
+#[test]
+fn a_key_has_the_colour_of_its_door() {
+    let maze = parse("b.a.S.A.B.G", &Options { keys: true, ..Options::default() }).unwrap();
+    let solution = maze.solve(&Query::default()).unwrap();
+    for kind in [Kind::Png, Kind::Gif] {
+        let picture = decode(&saved(&maze, &solution, kind));
+        let (key, door) =
+            (|col: u32| picture[(40 * col + 28, 20)], |col: u32| picture[(40 * col + 20, 4)]);
+        assert_eq!((key(2), key(0)), (door(6), door(8)));
+        assert_ne!(key(2), key(0));
+    }
+}
+
+#[test]
+fn a_wave_keeps_to_the_radius_and_the_limit() {
+    let maze = maze("#########\n.........\nS.......G");
+    let query = Query { radius: Some(1.0), limit: Some(4.0), closest: true, ..Query::default() };
+    let file = saved(&maze.inflated(&query).unwrap(), &maze.solve(&query).unwrap(), Kind::Gif);
+    let last = GifDecoder::new(std::io::Cursor::new(file)).unwrap().into_frames().last().unwrap();
+    let picture = image::DynamicImage::from(last.unwrap().into_buffer()).to_rgb8();
+    let colours = [(0, 1), (1, 1), (2, 6)].map(|cell| colour(&picture, &maze, cell));
+    assert_eq!(colours, ["dark", "white", "white"]);
+}

@@ -29,8 +29,12 @@ pub fn run(args: &Solve) -> Result<Status, Failure> {
         return solve_for_length(&maze, &query, form);
     }
     let solution = spin("solving", || maze.solve(&query))?;
-    if let Some((file, kind)) = file.zip(kind) {
-        save_solution(file, kind, &maze, &solution)?;
+    match file.zip(kind) {
+        Some((file, Kind::Gif)) => {
+            save_solution(file, Kind::Gif, &*maze.inflated(&query)?, &solution)?
+        }
+        Some((file, kind)) => save_solution(file, kind, &maze, &solution)?,
+        None => {}
     }
     match (form, &solution) {
         (Some(Form::Json), _) => print(|out| draw::json(out, &maze, &solution))?,

@@ -10,7 +10,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use mazewave::{Distance, Path};
 
 use super::paint::{self, Canvas, Colour, Layout, Scene, mix};
-use super::paint::{BREACH, GOAL, OPEN, PATH, START, WALL};
+use super::paint::{BREACH, GOAL, KEYS, OPEN, PATH, START, WALL};
 use crate::{Error, Maze};
 
 const SIDE: usize = 900;
@@ -29,7 +29,6 @@ const HUES: usize = 38;
 const DRY: usize = HUES;
 const FRONT: usize = HUES + 1;
 const FIRST_PEN: usize = (FRONT + 1) * SHADES;
-const PENS: [Colour; 5] = [PATH, START, GOAL, BREACH, OPEN];
 const UNCHANGED: u8 = u8::MAX;
 const NEVER: u8 = u8::MAX;
 
@@ -100,7 +99,7 @@ fn arrivals<T: Distance + Into<f64>>(
         let reached = field.values().iter().filter(|&&value| value != T::UNREACHABLE);
         reached.fold(0.0, |far, &value| value.into().max(far))
     };
-    let end = path.filter(|path| path.reached()).and_then(|path| field.get(path.goal()));
+    let end = path.and_then(|path| field.get(path.goal()));
     let reach = end.map_or_else(farthest, Into::into);
     let last = (reach.ceil() as usize).clamp(1, WAVE_FRAMES - 1);
     let arrivals = layout.render(|cells| {
@@ -119,13 +118,17 @@ fn shade([_, green, _]: Colour, gain: f32) -> u8 {
 /// Draws the ends and a stretch of the path over a frame, with hard edges.
 fn draw(picture: &mut [u8], scene: &Scene, shares: Range<f32>) {
     for stroke in scene.traced(shares).iter().filter(|stroke| stroke.opacity == 1.0) {
-        let pen = FIRST_PEN + PENS.iter().position(|&pen| pen == stroke.colour).unwrap_or(0);
+        let pen = FIRST_PEN + pens().position(|pen| pen == stroke.colour).unwrap_or(0);
         stroke.cover(scene.layout.width(), scene.layout.height(), |pixel, cover| {
             if cover >= 0.5 {
                 picture[pixel] = pen as u8;
             }
         });
     }
+}
+
+fn pens() -> impl Iterator<Item = Colour> {
+    [PATH, START, GOAL, BREACH, OPEN].into_iter().chain(KEYS)
 }
 
 fn palette() -> Vec<u8> {
@@ -136,7 +139,7 @@ fn palette() -> Vec<u8> {
     };
     let tints = (0..HUES).map(hue).chain([OPEN, [0, 210, 255]]);
     let shades = |tint| (0..SHADES).map(move |at| mix(WALL, tint, at as f32 / (SHADES - 1) as f32));
-    tints.flat_map(shades).chain(PENS).flatten().collect()
+    tints.flat_map(shades).chain(pens()).flatten().collect()
 }
 
 /// Writes each picture as its difference from the one before.

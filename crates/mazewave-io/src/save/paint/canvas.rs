@@ -16,6 +16,7 @@ pub fn between(a: Point, b: Point, share: f32) -> Point {
 }
 
 /// A line through some points. With one point, it is a disc.
+#[derive(Clone)]
 pub struct Stroke {
     pub points: Vec<Point>,
     pub width: f32,

@@ -20,6 +20,17 @@ pub const START: Colour = [20, 170, 50];
 pub const GOAL: Colour = [228, 30, 40];
 /// A wall that the path breaks.
 pub const BREACH: Colour = [255, 150, 0];
+/// Keys and their doors, from `a` on and then round again.
+pub const KEYS: [Colour; 8] = [
+    [214, 160, 0],
+    [150, 60, 200],
+    [0, 150, 150],
+    [235, 90, 170],
+    [140, 80, 30],
+    [130, 160, 20],
+    [90, 170, 240],
+    [150, 20, 70],
+];
 const COSTLIEST: Colour = [176, 128, 72];
 
 /// The colour that lies a share of the way from one to another.

@@ -1,4 +1,4 @@
-//! What is drawn over a maze: its path, the walls that it breaks, and its ends.
+//! What is drawn over a maze: its path, the walls that it breaks, its keys and its ends.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use mazewave::{Cell, Path};
 
 use super::canvas::{between, distance};
 use super::{BREACH, GOAL, OPEN, PATH, SOFT_WALL, START, WALL};
-use super::{Canvas, Colour, Layout, Point, Stroke, is_dense, route};
+use super::{Canvas, Colour, Layout, Point, Stroke, is_dense, keys, route};
 use crate::{Ends, Format, Maze};
 
 /// A picture's corridors are wide from this many pixels.
@@ -25,6 +25,7 @@ pub struct Scene {
     starts: Vec<Point>,
     goals: Vec<Point>,
     breaches: Vec<Point>,
+    keys: Vec<Stroke>,
     stops_short: bool,
 }
 
@@ -59,7 +60,8 @@ impl Scene {
         let breaches = centres(broken.take(MOST_MARKS).collect());
         let is_busy = path.is_some() && corridor < 10.0 && is_dense(maze);
         let wall = if is_busy { SOFT_WALL } else { WALL };
-        Self { layout, wall, line, corridor, starts, goals, breaches, stops_short }
+        let keys = maze.keys.as_ref().map_or(Vec::new(), |found| keys::strokes(found, &layout));
+        Self { layout, wall, line, corridor, starts, goals, breaches, keys, stops_short }
     }
 
     /// The maze with everything drawn on it.
@@ -114,6 +116,7 @@ impl Scene {
             let arms = self.breaches.iter().flat_map(cross);
             strokes.extend(arms.map(|arm| Stroke::new(arm, 0.45 * radius, BREACH)));
         }
+        strokes.extend_from_slice(&self.keys);
         strokes.extend(marks(&self.layout, radius, &self.starts, &self.goals));
         strokes
     }
