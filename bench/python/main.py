@@ -9,9 +9,9 @@ from collections import deque
 from pathlib import Path
 
 import numpy as np
-import peers
 
 import mazewave as mw
+import peers
 
 
 def best_time(work, budget=0.3):

@@ -64,9 +64,9 @@ pub fn octile_a_star(map: &Baseline, start: Cell, goal: Cell) -> Option<f64> {
 }
 
 /// `fast_paths`' hierarchy over a grid's cells: its build's seconds, and a search. `None` if the
-/// grid has too many steps for it to be built in about a minute.
+/// grid has too many steps for it to be built in some seconds.
 pub fn fast_paths(grid: &Grid) -> Option<(f64, impl FnMut(Cell, Cell) -> Option<f64> + use<>)> {
-    const MOST_STEPS: usize = 700_000;
+    const MOST_STEPS: usize = 400_000;
     const UNIT: f64 = (1 << 30) as f64;
     let (cols, mut input) = (grid.cols(), fast_paths::InputGraph::new());
     let (mut nodes, mut steps) = (vec![0; grid.rows() * cols], 0);

@@ -13,7 +13,7 @@ DRAWN = """\
       |
 +--+  +
 |      
-+--+--+"""  # noqa: W291
++--+--+"""
 
 
 def test_a_maze_has_a_grid_and_ends():
@@ -92,5 +92,5 @@ def test_pictures_show_and_save(tmp_path):
 
 def test_the_command_is_in_the_package():
     command = [sys.executable, "-m", "mazewave", "solve", "--print", "length"]
-    done = subprocess.run(command, input="S#G", text=True, capture_output=True)
+    done = subprocess.run(command, input="S#G", text=True, capture_output=True, check=False)
     assert (done.returncode, done.stdout) == (1, "no path\n")

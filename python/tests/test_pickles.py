@@ -42,7 +42,8 @@ def essence(thing):
     if not isinstance(thing, mw.Maze):
         return thing
     path = thing.solve() if thing.starts and thing.goals else None
-    points = thing.points(path or thing.grid.path((1, 1), (1, 1))).tolist()
+    cell = np.argwhere(~thing.grid.walls)[0]
+    points = thing.points(thing.grid.path(cell, cell)).tolist()
     return thing.grid, thing.starts, thing.goals, str(thing), path, points, thing._repr_png_()
 
 

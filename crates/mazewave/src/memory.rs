@@ -10,9 +10,16 @@ fn refused<T>(len: u128) -> Error {
 
 /// `rows * cols` zeros. The system maps their pages only once they are touched.
 pub(crate) fn zeroed<T: Zeroable>(rows: usize, cols: usize) -> Result<Vec<T>, Error> {
-    rows.checked_mul(cols)
-        .and_then(|len| bytemuck::try_zeroed_vec(len).ok())
-        .ok_or_else(|| refused::<T>(rows as u128 * cols as u128))
+    let zeros = |len| match len {
+        // For small sizes `malloc` has a cache that `calloc` goes past.
+        0..=64 => {
+            let mut zeros = std::hint::black_box(Vec::with_capacity(len));
+            zeros.resize_with(len, T::zeroed);
+            Some(zeros)
+        }
+        _ => bytemuck::try_zeroed_vec(len).ok(),
+    };
+    rows.checked_mul(cols).and_then(zeros).ok_or_else(|| refused::<T>(rows as u128 * cols as u128))
 }
 
 /// Makes a buffer at least `len` long, replacing a shorter one with zeros.

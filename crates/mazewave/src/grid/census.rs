@@ -25,10 +25,37 @@ impl Census {
         })
     }
 
-    /// About how many walls stand free, so that a path can pass on either side. By Euler's
-    /// formula this is exact for one region, and one too few for each further one.
-    pub fn islands(&self) -> usize {
-        (self.links + 1).saturating_sub(self.open + self.squares)
+    /// Whether there is more than one of something for every so many open cells.
+    fn one_in(&self, cells: usize, count: usize) -> bool {
+        count * cells > self.open
+    }
+
+    /// Nearly all passages are one cell wide.
+    pub fn is_corridors(&self) -> bool {
+        !self.one_in(8, self.squares)
+    }
+
+    pub fn has_few_corners(&self) -> bool {
+        !self.one_in(32, self.corners)
+    }
+
+    /// Whether the map may well be one passage, so long that its distances pass `length`.
+    pub fn suggests_passage_over(&self, length: usize) -> bool {
+        self.open - self.squares > length && !self.one_in(1024, self.corners)
+    }
+
+    pub fn is_cluttered(&self) -> bool {
+        self.one_in(5, self.corners)
+    }
+
+    pub fn is_mostly_corners(&self) -> bool {
+        self.one_in(5, self.corners / 2)
+    }
+
+    /// Whether, for every so many open cells, some wall stands free to be passed on either side.
+    pub fn has_island_per(&self, cells: usize) -> bool {
+        // By Euler's formula this is exact for one region, and one too few for each further one.
+        self.one_in(cells, (self.links + 1).saturating_sub(self.open + self.squares))
     }
 
     /// Keeps the counts true across a change to the plane at `spot`.

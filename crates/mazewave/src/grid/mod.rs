@@ -225,7 +225,7 @@ impl Grid {
     }
 
     pub(crate) fn stops(&self) -> Result<&Stops, Error> {
-        Ok(on_first_use(&self.layouts.stops, || Stops::of(&self.plane).map(Box::new))?)
+        Ok(on_first_use(&self.layouts.stops, || Stops::of(&self.plane, self.moves).map(Box::new))?)
     }
 
     pub(crate) fn blocks(&self) -> Result<&Blocks, Error> {

@@ -1,11 +1,12 @@
 use super::plane::{Plane, Spot};
-use crate::{Cell, Error, memory};
+use crate::{Cell, Error, Moves, memory};
 
 /// Where a straight run must stop, along rows and along columns: at a wall, or just past a corner
 /// that a shortest path could bend around.
 #[derive(Clone)]
 pub(crate) struct Stops {
     pub rows: Lines,
+    /// Empty on a four-way grid, whose runs all go along rows.
     pub cols: Lines,
     /// The grid with rows and columns swapped, from which `cols` is made.
     pub transposed: Plane,
@@ -30,8 +31,9 @@ pub(crate) struct Stop {
 }
 
 impl Stops {
-    pub fn of(plane: &Plane) -> Result<Self, Error> {
-        let transposed = plane.transposed()?;
+    pub fn of(plane: &Plane, moves: Moves) -> Result<Self, Error> {
+        let transposed =
+            if moves == Moves::Four { Plane::closed(0, 0)? } else { plane.transposed()? };
         Ok(Self {
             rows: Lines::of(plane, passed_corners)?,
             cols: Lines::of(&transposed, passed_corners)?,
@@ -41,10 +43,13 @@ impl Stops {
 
     /// Follows a change to one cell of the plane.
     pub fn update(&mut self, plane: &Plane, (row, col): Cell) {
-        let (spot, swapped) = (plane.spot((row, col)), self.transposed.spot((col, row)));
-        self.transposed.set(swapped, plane.get(spot));
+        let spot = plane.spot((row, col));
         self.rows.update(plane, spot);
-        self.cols.update(&self.transposed, swapped);
+        if self.transposed.rows > 0 {
+            let swapped = self.transposed.spot((col, row));
+            self.transposed.set(swapped, plane.get(spot));
+            self.cols.update(&self.transposed, swapped);
+        }
     }
 }
 

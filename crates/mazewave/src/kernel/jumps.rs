@@ -18,8 +18,8 @@ use crate::path::{Trail, leg};
 use crate::{Cell, Direction, Error, Path};
 use Direction::*;
 
-/// Beyond this the corner bits take more memory than they are worth.
-pub(super) const MOST_CELLS: usize = 1 << 28;
+/// Beyond this a length might not fit its fixed-point number.
+pub(super) const MOST_CELLS: usize = 1 << 31;
 
 /// The steps that a walk takes before it first asks whether it has strayed.
 const STINT: u16 = 64;

@@ -110,24 +110,22 @@ impl Kernel {
         }
     }
 
+    /// The first kernel that suits the map and can answer. The thresholds come from the benchmark's
+    /// `kernels` table.
     fn choose(query: &Query) -> Self {
         let census = query.grid.census;
-        let one_in = |cells: usize, count: usize| count * cells > census.open;
-        let is_corridors = !one_in(8, census.squares);
-        let is_cluttered = one_in(5, census.corners);
         // Where many walls stand free, there is nearly always a short way round.
-        let (has_short_detours, is_loopless) =
-            (one_in(256, census.islands()), !one_in(4096, census.islands()));
-        let is_winding =
-            is_corridors && !one_in(10, census.islands()) || is_cluttered && is_loopless;
+        let has_short_detours = census.has_island_per(256);
+        let is_winding = census.is_corridors() && !census.has_island_per(10)
+            || census.is_cluttered() && !census.has_island_per(4096);
         let suited = [
             query.forced,
             Some(Self::Small),
             Some(Self::Hierarchy),
-            (!one_in(32, census.corners) && !has_short_detours).then_some(Self::Jumps),
+            (census.has_few_corners() && !has_short_detours).then_some(Self::Jumps),
             (is_winding && query.spans_much_of_the_grid()).then_some(Self::Wave),
-            (has_short_detours || is_cluttered).then_some(Self::Detours),
-            (census.corners * 5 <= census.open * 2).then_some(Self::Jumps),
+            (has_short_detours || census.is_cluttered()).then_some(Self::Detours),
+            (!census.is_mostly_corners()).then_some(Self::Jumps),
             Some(Self::Detours),
         ];
         suited.into_iter().flatten().find(|kernel| kernel.can_answer(query)).unwrap_or(Self::Sweeps)

@@ -68,7 +68,14 @@ impl Wave {
             out.fill(T::UNREACHABLE);
             self.begin(0, query.starts, query, &steps)?;
             query.starts.iter().for_each(|&cell| out[query.grid.index(cell)] = T::from_u32(0));
+            let is_straight = query.grid.census.has_few_corners();
+            let last = query.most_steps().min(T::LARGEST as usize);
             while self.fronts[0].len > 0 && self.fronts[0].distance <= query.most_steps() {
+                match self.fronts[0].len {
+                    1 if is_straight => self.glide::<T, 1>(&steps, last, out),
+                    2 if is_straight => self.glide::<T, 2>(&steps, last, out),
+                    _ => {}
+                }
                 let distance = self.fronts[0].distance;
                 let value = T::from_u32(distance as u32);
                 if distance as f64 > T::LARGEST && self.has_unvisited_entry() {
@@ -119,6 +126,10 @@ impl Wave {
                     plane.word(spot + plane.stride),
                     plane.word(spot - plane.stride),
                 ];
+                if plane.cols == 1 {
+                    self.cells[row] = (exits[2] * 4 + exits[3] * 8) as u8;
+                    continue;
+                }
                 let mut bytes = u8x64::splat(simd, 0);
                 for (way, open) in exits.into_iter().enumerate() {
                     bytes = mask8x64::from_bitmask(simd, open).select(bytes | 1 << way, bytes);
@@ -187,6 +198,24 @@ impl Wave {
         std::mem::swap(&mut front.entries, &mut self.spare);
         (front.len, front.distance) = (len, front.distance + 1);
         Ok(None)
+    }
+
+    /// Moves a front of `N` entries down straight corridors, where a branch is the faster way.
+    #[inline(always)]
+    fn glide<T: Distance, const N: usize>(&mut self, steps: &Steps, last: usize, out: &mut [T]) {
+        let (front, cells) = (&mut self.fronts[0], &mut self.cells[..]);
+        let ways: [usize; N] = std::array::from_fn(|i| front.entries[i] as usize % 4);
+        let mut places: [usize; N] = std::array::from_fn(|i| front.entries[i] as usize / 4);
+        let (moves, mut distance) = (ways.map(|way| steps.moves[way]), front.distance);
+        while distance < last && (0..N).all(|i| cells[places[i]] == 0b11 << (ways[i] & 2)) {
+            for i in 0..N {
+                (cells[places[i]], out[places[i]]) = (FROM_START, T::from_u32(distance as u32));
+                places[i] = places[i].wrapping_add(moves[i]);
+            }
+            distance += 1;
+        }
+        (0..N).for_each(|i| front.entries[i] = (places[i] * 4 + ways[i]) as u32);
+        front.distance = distance;
     }
 
     fn has_unvisited_entry(&self) -> bool {

@@ -105,8 +105,7 @@ impl Grid {
     }
 
     fn suits_hierarchy(&self) -> bool {
-        let is_littered = self.census.islands() * 64 > self.census.open
-            && self.census.squares * 8 > self.census.open;
+        let is_littered = self.census.has_island_per(64) && !self.census.is_corridors();
         self.is_plain() && self.area() <= 1 << 28 && (self.has_diagonals() || !is_littered)
     }
 }

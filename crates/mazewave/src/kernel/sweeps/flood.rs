@@ -19,6 +19,8 @@ const IDLE: u64 = u64::MAX;
 pub(super) struct Flood<L, const N: usize> {
     /// Slots from one row of them to the next.
     stride: usize,
+    /// How many slots the present grid uses.
+    places: usize,
     /// The index of the tile at each place, in a frame. Tile 0 stands for every unreached one.
     slots: Vec<u32>,
     tiles: Vec<Tile<L, N>>,
@@ -37,7 +39,7 @@ struct State {
 impl<L, const N: usize> Default for Flood<L, N> {
     fn default() -> Self {
         let (slots, tiles, states, queue) = Default::default();
-        Self { stride: 0, slots, tiles, states, queue }
+        Self { stride: 0, places: 0, slots, tiles, states, queue }
     }
 }
 
@@ -141,13 +143,18 @@ impl<L: Lane<N>, const N: usize> Flood<L, N> {
         }
         self.queue.restart(0);
         self.stride = grid.cols().div_ceil(Self::PITCH) + 1;
-        memory::fit(&mut self.slots, (grid.rows().div_ceil(Self::PITCH) + 2) * self.stride)?;
+        self.places = (grid.rows().div_ceil(Self::PITCH) + 2) * self.stride;
+        memory::fit(&mut self.slots, self.places)?;
         self.tiles.clear();
         self.add_tile((0, 0))
     }
 
     #[inline(always)]
     fn add_tile(&mut self, (down, across): Cell) -> Result<(), Error> {
+        // Growing copies the tiles, so a large search asks for room for all: untouched, it is free.
+        if self.tiles.len() == self.tiles.capacity() && self.tiles.len() >= 256 {
+            let _ = self.tiles.try_reserve_exact(self.places.saturating_sub(self.tiles.len()));
+        }
         memory::reserve(&mut self.tiles, 1)?;
         memory::reserve(&mut self.states, 1)?;
         self.tiles.extend((0..1).map(|_| Tile::UNREACHED));

@@ -66,7 +66,8 @@ impl Sweeps {
     fn run(&mut self, query: &Query) -> Result<Lanes, Error> {
         let grid = query.grid;
         let holds = |largest: u32| grid.has_whole_lengths() && grid.costs.most < f64::from(largest);
-        let (short, long) = (holds(u16::MAX.into()), holds(u32::MAX));
+        let short = holds(u16::MAX.into()) && !grid.census.suggests_passage_over(u16::MAX.into());
+        let long = holds(u32::MAX);
         Ok(if grid.has_diagonals() {
             if short && self.narrow.run::<true, false>(query)? {
                 Lanes::Narrow
