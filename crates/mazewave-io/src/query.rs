@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use mazewave::{Cell, Distance, Field, Grid, Path, Solver};
 
-use crate::{Choice, Error, Frame, Maze, picture::Backdrop};
+use crate::{Choice, Error, Format, Frame, Maze, picture::Backdrop};
 
 /// The options of a question. Lengths and points are in the file's units; the default sets none.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -168,6 +168,12 @@ impl Maze {
                 let message = format!("the {name} must be 0 or more, not {length}");
                 return Err(mazewave::Error::Invalid(message).into());
             }
+        }
+        let counts_cells = self.notation.format == Format::Ros && self.frame == Frame::Cells;
+        if let Some(radius) = radius.filter(|&radius| counts_cells && radius > 0.0 && radius < 1.0)
+        {
+            let message = format!("a radius of {radius} cells keeps no distance from the walls");
+            return Err(Error::input(message, "for a radius and points in metres, add --metres"));
         }
         let (option, setting) = match (self.frame, radius, break_walls) {
             (Frame::Rooms, Some(_), _) => ("--radius", "between drawn walls, which are not cells"),

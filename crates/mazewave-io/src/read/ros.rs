@@ -94,7 +94,10 @@ pub fn read(lines: &mut Lines, folder: &Path, options: &Options) -> Result<Maze,
         notes.push(("grey 205", format!("{unseen} cells, {finding} {free}")));
     }
     let placement = Placement { resolution, origin: (x, y), yaw, rows };
-    let ends = Ends::unclear("a map marks none");
+    let ends = Ends::unclear(match options.metres {
+        true => "a map marks none",
+        false => "a map marks none; with --metres, points are X,Y in its frame",
+    });
     Ok(Maze {
         frame: if options.metres { Frame::Metres(placement) } else { Frame::Cells },
         backdrop: Some(Arc::new(Backdrop::Grey(greys))),

@@ -64,6 +64,12 @@ fn metres_start_at_the_bottom_left_and_turn_with_the_yaw() {
 }
 
 #[test]
+fn a_radius_in_metres_is_not_taken_for_cells() {
+    let maze = between(map("cells", YAML, &Options::default()).unwrap(), (0.0, 0.0), (0.0, 2.0));
+    assert_refused(maze.solve(&Query { radius: Some(0.3), ..Query::default() }), "--metres");
+}
+
+#[test]
 fn bad_maps_name_their_cause() {
     for (old, new, expected) in [
         ("map.pgm", "gone.pgm", "gone.pgm: "),
