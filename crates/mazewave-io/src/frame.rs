@@ -103,7 +103,7 @@ impl Frame {
     }
 
     /// A length in the file's units, on the grid.
-    pub fn grid_length(self, length: f64) -> f64 {
+    pub(crate) fn grid_length(self, length: f64) -> f64 {
         match self {
             Self::Cells => length,
             Self::Rooms => length * 2.0,

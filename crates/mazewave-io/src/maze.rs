@@ -133,7 +133,7 @@ impl Maze {
     }
 
     /// The starts, or an error that asks for them if the file does not make them clear.
-    pub fn clear_starts(&self) -> Result<&[Cell], Error> {
+    pub(crate) fn clear_starts(&self) -> Result<&[Cell], Error> {
         self.starts.clear("start", &format!("name it with --from {}", self.point_form()))
     }
 

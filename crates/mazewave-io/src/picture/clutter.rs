@@ -17,15 +17,15 @@ pub fn without_small_marks(walls: &Bitmap) -> Result<Bitmap, Error> {
     Ok(kept)
 }
 
-/// The walls without frames, rules and page edges, or `None` if there are none.
+/// The walls without frames, rules and page edges, or `None` if none are clearly that.
 ///
 /// The parts of a maze reach into one another. A long piece that stands clear of the intricate
 /// ones, and of all that reach into those, is probably no part of it.
 pub fn without_long_marks(walls: &Bitmap) -> Result<Option<Bitmap>, Error> {
+    let may_be_frame = |bounds: Rect| 2 * bounds.area() > Rect::whole(walls).area();
     // A row crosses a mere line once, and a frame twice.
     let intricacy = |&Region { runs, bounds, .. }: &Region| {
-        let may_be_frame = 2 * bounds.area() > Rect::whole(walls).area();
-        runs.saturating_sub(bounds.rows() * if may_be_frame { 2 } else { 1 })
+        runs.saturating_sub(bounds.rows() * if may_be_frame(bounds) { 2 } else { 1 })
     };
     let (mut apart, small, Some(first)) = split_by_length(walls, intricacy)? else {
         return Ok(None);
@@ -41,6 +41,14 @@ pub fn without_long_marks(walls: &Bitmap) -> Result<Option<Bitmap>, Error> {
         let hull = Hull::around(&kept);
         let within = |row| runs(apart.row(row), hull.span(row)).map(move |run| (row, run.start));
         seeds = (0..walls.rows()).flat_map(|row| within(row).next()).collect();
+    }
+    // What is no more intricate than a letter may be a caption, and the shape beside it the maze.
+    let is_shape = |Region { bounds, .. }| {
+        !may_be_frame(bounds) && 3 * bounds.rows().min(bounds.cols()) > bounds.extent()
+    };
+    if intricacy(&first) < 2 * first.bounds.rows() && regions(&apart, Touch::Corners)?.any(is_shape)
+    {
+        return Ok(None);
     }
     combine(&mut kept, &small, |kept, small| kept | small);
     Ok(Rect::around(&apart).map(|_| kept))

@@ -42,7 +42,7 @@ pub fn refuse_other_kinds(first_bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// Decodes a picture and turns it upright. Its size is checked before any pixel is stored.
-pub(crate) fn decode(mut input: impl Read, max_cells: u64) -> Result<DynamicImage, Error> {
+pub fn decode(mut input: impl Read, max_cells: u64) -> Result<DynamicImage, Error> {
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes)?;
     let format = image::guess_format(&bytes).ok().filter(ImageFormat::reading_enabled);

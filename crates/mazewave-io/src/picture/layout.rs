@@ -2,14 +2,14 @@
 
 use mazewave::Bitmap;
 
+use super::Margin;
 use super::clutter::{is_loose_blocks, without_long_marks};
 use super::markers::Marker;
 use super::outline::{Outline, corridor_width};
 use super::rectangle::rectangle;
 use super::regions::Rect;
 use super::trace::trace;
-use super::{Margin, Settings};
-use crate::Error;
+use crate::{Error, Options};
 
 pub struct Layout {
     pub walls: Bitmap,
@@ -20,7 +20,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(dark: Bitmap, markers: &[Marker], settings: &Settings) -> Result<Self, Error> {
+    pub fn of(dark: Bitmap, markers: &[Marker], options: &Options) -> Result<Self, Error> {
         let mut layout = Self { walls: dark, is_inverted: false, outline: None };
         layout.clear(markers);
         // An outer wall or a margin would take the picture's corners.
@@ -28,13 +28,13 @@ impl Layout {
         let all_lie_on =
             |dark| !markers.is_empty() && markers.iter().all(|it| it.lies_on(&layout.walls, dark));
         let (on_dark, on_light) = (!is_map && all_lie_on(true), all_lie_on(false));
-        if settings.invert || on_dark {
+        if options.invert || on_dark {
             layout.invert(markers);
         }
         if !is_map {
-            layout.find_outline(markers, !(settings.invert || on_dark || on_light))?;
+            layout.find_outline(markers, !(options.invert || on_dark || on_light))?;
         }
-        if layout.outline.is_none() && settings.margin == Some(Margin::Closed) {
+        if layout.outline.is_none() && options.margin == Some(Margin::Closed) {
             layout.outline = trace(&layout.walls)?.map(|(outline, _)| outline);
         }
         Ok(layout)

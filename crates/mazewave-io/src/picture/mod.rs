@@ -1,4 +1,4 @@
-//! Reads a maze from a picture. Each pixel is a cell.
+//! Mazes in pictures, which [`read`](crate::read()) takes like any other. Each pixel is a cell.
 //!
 //! Reading takes three steps: `tones` finds the dark pixels and the coloured markers, `layout`
 //! decides which pixels are walls and where the maze stops, and `ends` picks the start and goal.
@@ -17,36 +17,16 @@ mod threshold;
 mod tones;
 mod trace;
 
-use std::io::Read;
+use std::{io::Read, sync::Arc};
 
 use mazewave::{Bitmap, Grid};
 
-use crate::{Ends, Error, Options};
-pub use decode::is_picture;
-pub(crate) use decode::{decode, refuse_other_kinds};
+use crate::{Error, Format, Maze, Notation, Options};
+pub(crate) use decode::{decode, is_picture, refuse_other_kinds};
 use ends::Clues;
 use layout::Layout;
+pub(crate) use regions::fill;
 use tones::Tones;
-
-/// How to read a picture. By default the picture decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// Pixels darker than this grey level are dark.
-    pub threshold: Option<u8>,
-    /// Light pixels are the walls.
-    pub invert: bool,
-    /// Whether a path may use the space around the maze.
-    pub margin: Option<Margin>,
-    /// The most pixels a picture may have.
-    pub max_cells: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let max_cells = Options::default().max_cells;
-        Self { threshold: None, invert: false, margin: None, max_cells }
-    }
-}
 
 /// What becomes of the space around a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,40 +48,11 @@ pub enum Backdrop {
     Colour(Vec<u8>),
 }
 
-/// A maze read from a picture.
-#[derive(Clone, Debug)]
-pub struct Picture {
-    /// The walls, a closed margin among them.
-    pub grid: Grid,
-    /// Where a path may begin.
-    pub starts: Ends,
-    /// Where a path may end.
-    pub goals: Ends,
-    /// How the picture looked, or `None` if the grid's walls are the picture itself.
-    pub backdrop: Option<Backdrop>,
-    /// What was decided about the picture, as pairs of a topic and a finding.
-    pub notes: Vec<(String, String)>,
-}
-
 /// Reads a PNG, JPEG, GIF, BMP, WebP or PNM picture.
-///
-/// ```
-/// use mazewave_io::picture::{Settings, read};
-///
-/// let pbm = "P1 5 3  10111 10001 11101";
-/// let picture = read(pbm.as_bytes(), &Settings::default())?;
-/// assert_eq!(picture.starts.cells, [(0, 1)]);
-/// assert_eq!(picture.grid.distance(&picture.starts.cells, &picture.goals.cells)?, Some(4.0));
-/// # Ok::<(), mazewave_io::Error>(())
-/// ```
-pub fn read(input: impl Read, settings: &Settings) -> Result<Picture, Error> {
-    interpret(Tones::read(input, settings)?, settings)
-}
-
-fn interpret(tones: Tones, settings: &Settings) -> Result<Picture, Error> {
-    let Tones { dark, markers, mut backdrop, threshold } = tones;
-    let Layout { mut walls, is_inverted, outline } = Layout::of(dark, &markers, settings)?;
-    let (closes, margin) = match (&outline, settings.margin) {
+pub(crate) fn read(input: impl Read, options: &Options) -> Result<Maze, Error> {
+    let Tones { dark, markers, mut backdrop, threshold } = Tones::read(input, options)?;
+    let Layout { mut walls, is_inverted, outline } = Layout::of(dark, &markers, options)?;
+    let (closes, margin) = match (&outline, options.margin) {
         (None, _) => (false, "none: this is a plain map, with no outer wall"),
         (Some(outline), _) if !outline.has_margin(&walls) => (false, "none"),
         (_, Some(Margin::Open)) => (false, "open, as given"),
@@ -120,11 +71,11 @@ fn interpret(tones: Tones, settings: &Settings) -> Result<Picture, Error> {
     if let Some(outline) = outline.as_ref().filter(|_| closes) {
         outline.close(&mut walls);
     }
-    let (starts, goals) =
-        Clues { walls: &walls, outline: outline.as_ref(), markers: &markers }.ends();
+    let ends = Clues { walls: &walls, outline: outline.as_ref(), markers: &markers }.ends();
     drop(outline);
     let polarity = if is_inverted { "light walls on dark" } else { "dark walls on light" };
     let notes = [("threshold", &*threshold), ("polarity", polarity), ("margin", margin)];
     let notes = notes.map(|(topic, finding)| (topic.into(), finding.into())).into();
-    Ok(Picture { grid: Grid::new(&walls)?, starts, goals, backdrop, notes })
+    let maze = Maze::new(Grid::new(&walls)?, ends, Notation::new(Format::Picture, "#", "."));
+    Ok(Maze { backdrop: backdrop.map(Arc::new), notes, ..maze })
 }

@@ -8,8 +8,8 @@ use mazewave::Bitmap;
 use super::bilevel::{self, Bilevel};
 use super::markers::{self, Marker};
 use super::threshold::dark_pixels;
-use super::{Backdrop, Settings, decode};
-use crate::Error;
+use super::{Backdrop, decode};
+use crate::{Error, Options};
 
 pub struct Tones {
     pub dark: Bitmap,
@@ -21,15 +21,15 @@ pub struct Tones {
 }
 
 impl Tones {
-    pub fn read(mut input: impl Read, settings: &Settings) -> Result<Self, Error> {
+    pub fn read(mut input: impl Read, options: &Options) -> Result<Self, Error> {
         let mut first_bytes = Vec::new();
         input.by_ref().take(32).read_to_end(&mut first_bytes)?;
         let input = first_bytes.chain(input);
         if bilevel::can_stream(&first_bytes) {
             let input = BufReader::with_capacity(1 << 16, input);
-            Self::of_bilevel(bilevel::read(input, settings.max_cells)?, settings.threshold)
+            Self::of_bilevel(bilevel::read(input, options.max_cells)?, options.threshold)
         } else {
-            Self::of_image(decode(input, settings.max_cells)?, settings.threshold)
+            Self::of_image(decode(input, options.max_cells)?, options.threshold)
         }
     }
 

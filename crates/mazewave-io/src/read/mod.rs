@@ -23,9 +23,9 @@ mod strokes;
 mod words;
 mod yaml;
 
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::{fs::File, io::Read, path::Path};
 
-use crate::{Error, Format, Maze, Notation, Options, picture};
+use crate::{Error, Format, Maze, Options, picture};
 use legend::Legend;
 use lines::Lines;
 pub(crate) use pairs::column_names;
@@ -62,25 +62,18 @@ fn read_any(input: &mut dyn Read, folder: &Path, options: &Options) -> Result<Ma
     let mut input = first_bytes.chain(input);
     let is_npy = first_bytes.starts_with(npy::MAGIC);
     let is_picture = picture::is_picture(&first_bytes);
-    match options.format.or(is_npy.then_some(Format::Npy)).or(is_picture.then_some(Format::Picture))
-    {
-        Some(Format::Picture) => read_picture(&mut input, options),
+    let binary = is_npy.then_some(Format::Npy).or(is_picture.then_some(Format::Picture));
+    match options.format.or(binary) {
+        Some(Format::Picture) => {
+            options.check_format(Format::Picture)?;
+            picture::read(&mut input, options)
+        }
         Some(Format::Npy) => {
             options.check_format(Format::Npy)?;
             npy::read(&mut input, options)
         }
         _ => read_text(&mut input, folder, options),
     }
-}
-
-fn read_picture(input: &mut dyn Read, options: &Options) -> Result<Maze, Error> {
-    options.check_format(Format::Picture)?;
-    let Options { threshold, invert, margin, max_cells, .. } = *options;
-    let settings = picture::Settings { threshold, invert, margin, max_cells };
-    let picture::Picture { grid, starts, goals, backdrop, notes } =
-        picture::read(input, &settings)?;
-    let maze = Maze::new(grid, (starts, goals), Notation::new(Format::Picture, "#", "."));
-    Ok(Maze { backdrop: backdrop.map(Arc::new), notes, ..maze })
 }
 
 fn read_text(input: &mut dyn Read, folder: &Path, options: &Options) -> Result<Maze, Error> {

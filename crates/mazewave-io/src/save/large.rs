@@ -9,7 +9,7 @@ use mazewave::{Bitmap, Cell, Direction, Path};
 use super::LONGEST_SIDE;
 use super::paint::{self, GLOW, OPEN, PATH, SOFT_WALL, WALL};
 use super::png::{self, Pixels};
-use crate::{Error, Maze};
+use crate::{Error, Maze, picture::fill};
 
 /// Whether a maze is better streamed than painted in memory.
 pub fn suits(maze: &Maze, path: Option<&Path>) -> bool {
@@ -63,7 +63,7 @@ fn trace(trail: &mut Bitmap, path: &Path) {
         let (down, right) = direction.offset();
         if let Direction::Left | Direction::Right = direction {
             let end = col.wrapping_add_signed(right * steps as isize);
-            fill(trail.row_mut(row), col.min(end), col.max(end));
+            fill(trail.row_mut(row), col.min(end)..col.max(end) + 1, true);
             col = end;
             continue;
         }
@@ -71,14 +71,6 @@ fn trace(trail: &mut Bitmap, path: &Path) {
             (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
             trail.set((row, col), true);
         }
-    }
-}
-
-/// Sets the bits from `first` to `last`, both included.
-fn fill(words: &mut [u64], first: usize, last: usize) {
-    for (word, at) in words[first / 64..=last / 64].iter_mut().zip(first / 64..) {
-        let from = u64::MAX << first.saturating_sub(64 * at);
-        *word |= from & u64::MAX >> (64 * at + 63).saturating_sub(last);
     }
 }
 

@@ -3,7 +3,7 @@
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Luma, Rgba, RgbaImage};
 use image::{codecs::png::PngEncoder, metadata::Orientation};
 use mazewave::{Generator, Grid};
-use mazewave_io::picture::{Backdrop, Picture, Settings, is_picture, read};
+use mazewave_io::{Format, Maze, Options, picture::Backdrop, read};
 
 use crate::{encode, open};
 
@@ -69,13 +69,14 @@ fn files() -> Vec<Vec<u8>> {
 }
 
 fn refusal(file: &[u8]) -> String {
-    read(file, &Settings::default()).unwrap_err().to_string()
+    read(file, &Options { format: Some(Format::Picture), ..Options::default() })
+        .unwrap_err()
+        .to_string()
 }
 
 #[test]
 fn every_format_gives_the_same_maze() {
     for (index, file) in files().iter().enumerate() {
-        assert!(is_picture(&file[..32]), "{index}");
         let picture = open(file);
         assert_eq!(picture.grid, maze(), "{index}");
         assert_eq!((picture.starts.cells, picture.goals.cells), (vec![(0, 1)], vec![(20, 129)]));
@@ -85,7 +86,9 @@ fn every_format_gives_the_same_maze() {
 #[test]
 fn text_is_no_picture() {
     for text in ["P1\n#####\n#S.G#", "P1 maze\n0 1\n0 0", "P..#\n#..G", "BM..........#####\n", ""] {
-        assert!(!is_picture(text.as_bytes()), "{text}");
+        let read_as = read(text.as_bytes(), &Options::default())
+            .map_or_else(|error| error.to_string(), |maze| maze.notation.format.to_string());
+        assert!(!read_as.contains("picture"), "{text}: {read_as}");
     }
 }
 
@@ -113,7 +116,7 @@ fn a_header_alone_is_refused() {
     assert!(refusal(frame_too_large).contains("limit"));
     assert!(refusal(b"P4 0 5\n").contains("no pixels"));
     for file in files() {
-        let error = read(&file[..], &Settings { max_cells: 2000, ..Settings::default() });
+        let error = read(&file[..], &Options { max_cells: 2000, ..Options::default() });
         assert!(error.unwrap_err().to_string().contains("21 by 131"));
     }
 }
@@ -138,10 +141,10 @@ fn exif_orientation_is_honoured() {
 }
 
 #[test]
-fn settings_overrule_the_picture() {
+fn options_overrule_the_picture() {
     let file = b"P2 3 1 255 0 100 200 ";
     let walls = |threshold, invert| {
-        let picture = read(&file[..], &Settings { threshold, invert, ..Settings::default() });
+        let picture = read(&file[..], &Options { threshold, invert, ..Options::default() });
         picture.unwrap().grid.wall_words(0).next().unwrap()
     };
     assert_eq!([walls(Some(100), false), walls(Some(101), false)], [0b001, 0b011]);
@@ -153,8 +156,10 @@ fn the_backdrop_is_kept_only_where_it_differs_from_the_walls() {
     assert_eq!(open(b"P1 3 3 101 101 101").backdrop, None);
     let with_margin = open(b"P1 5 3 01010 01010 01010");
     assert_eq!(with_margin.grid.open_cells(), 3);
-    assert!(matches!(with_margin.backdrop, Some(Backdrop::Ink(ink)) if ink.count() == 6));
-    assert_eq!(open(b"P2 2 1 255 9 200 ").backdrop, Some(Backdrop::Grey(vec![9, 200])));
+    assert!(
+        matches!(with_margin.backdrop.as_deref(), Some(Backdrop::Ink(ink)) if ink.count() == 6)
+    );
+    assert_eq!(open(b"P2 2 1 255 9 200 ").backdrop, Some(Backdrop::Grey(vec![9, 200]).into()));
 }
 
 #[test]
@@ -168,7 +173,7 @@ fn real_pictures_have_their_known_lengths() {
         let [file, arguments, length, tolerance] = Vec::from_iter(row.split('\t'))[..] else {
             panic!("{row}");
         };
-        let Picture { grid, starts, goals, .. } = open(&std::fs::read(data.join(file)).unwrap());
+        let Maze { grid, starts, goals, .. } = open(&std::fs::read(data.join(file)).unwrap());
         let numbers = arguments.split([' ', ',']).filter_map(|word| word.parse().ok());
         let (starts, goals) = match Vec::from_iter(numbers)[..] {
             [a, b, c, d] => (vec![(a, b)], vec![(c, d)]),

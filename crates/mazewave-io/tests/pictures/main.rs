@@ -7,7 +7,7 @@ mod mazes;
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat};
-use mazewave_io::picture::{Picture, Settings, read};
+use mazewave_io::{Maze, Options, read};
 
 fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
@@ -15,6 +15,6 @@ fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     file.into_inner()
 }
 
-fn open(file: &[u8]) -> Picture {
-    read(file, &Settings::default()).unwrap()
+fn open(file: &[u8]) -> Maze {
+    read(file, &Options::default()).unwrap()
 }

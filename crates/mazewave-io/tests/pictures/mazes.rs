@@ -2,13 +2,13 @@
 
 use image::{ImageFormat, Rgb, RgbImage};
 use mazewave::{Algorithm, Cell, Generator, Grid, Path};
-use mazewave_io::picture::{Margin, Picture, Settings, read};
+use mazewave_io::{Maze, Options, picture::Margin, read};
 
 use crate::drawing::{BLACK, Drawing, GREEN, Marks, PIXELS, PLAIN, RED, Style, WHITE};
 use crate::{encode, open};
 
-fn solve(picture: &Picture) -> Option<Path> {
-    let Picture { grid, starts, goals, .. } = picture;
+fn solve(picture: &Maze) -> Option<Path> {
+    let Maze { grid, starts, goals, .. } = picture;
     let has_ends = !starts.cells.is_empty() && !goals.cells.is_empty();
     has_ends.then(|| grid.path(&starts.cells, &goals.cells).unwrap())?
 }
@@ -27,7 +27,7 @@ fn assert_solved(styles: impl IntoIterator<Item = Style>) {
             let picture = open(&drawing.file());
             let path = solve(&picture);
             if !path.as_ref().is_some_and(|path| drawing.is_solved_by(path)) {
-                let (length, Picture { starts, goals, notes, .. }) =
+                let (length, Maze { starts, goals, notes, .. }) =
                     (path.map(|it| it.length()), picture);
                 let ends = format!("{} to {}", starts.choice, goals.choice);
                 failures.push(format!("seed {seed} {style:?}: {length:?} {ends} {notes:?}"));
@@ -127,7 +127,7 @@ fn small_generated_mazes_have_their_exact_length() {
     }
 }
 
-fn obstacles(side: usize, density: f64, scale: u32, is_marked: bool) -> (Grid, Picture) {
+fn obstacles(side: usize, density: f64, scale: u32, is_marked: bool) -> (Grid, Maze) {
     let (algorithm, density) = (Algorithm::Obstacles, Some(density));
     let maze = Generator { algorithm, density, ..maze(side, side + 1, side as u64) };
     let (grid, (start, goal)) = (maze.grid().unwrap(), maze.ends());
@@ -198,7 +198,7 @@ fn a_round_maze_with_one_gap_ends_at_its_centre() {
 fn given_ends_do_not_go_round_the_outside_unless_asked() {
     let file = Drawing::new(maze(21, 21, 0), Style { margin: 1.0, ..PIXELS }).file();
     let length = |margin| {
-        let picture = read(&file[..], &Settings { margin, ..Settings::default() }).unwrap();
+        let picture = read(&file[..], &Options { margin, ..Options::default() }).unwrap();
         picture.grid.distance((1, 2), (21, 20)).unwrap()
     };
     assert_eq!(length(None), maze(21, 21, 0).grid().unwrap().distance((0, 1), (20, 19)).unwrap());
@@ -234,4 +234,26 @@ fn a_building_keeps_its_grounds() {
     let picture = open(&encode(image, ImageFormat::Png));
     assert_eq!(picture.grid.open_cells(), light);
     assert!(picture.goals.cells.is_empty());
+}
+
+#[test]
+fn a_large_caption_is_not_taken_for_a_tiny_maze() {
+    let grid = maze(5, 5, 0).grid().unwrap();
+    for (space, radius) in [4.0, 6.0, 8.0].into_iter().flat_map(|it| [(it, 12.0), (it, 15.0)]) {
+        // The maze, above the word "Go".
+        let image = RgbImage::from_fn(110, 110, |x, y| {
+            let cell = (y.wrapping_sub(10) as usize / 4, x.wrapping_sub(44) as usize / 4);
+            let (y, x) = (f64::from(y) - 70.0, f64::from(x) - 35.0);
+            let ring = |distance: f64, radius: f64| (radius - 4.0..radius).contains(&distance);
+            let is_mouth = x > 0.0 && (-8.0..0.0).contains(&y);
+            let is_bar = (0.0..20.0).contains(&x) && (0.0..4.0).contains(&y);
+            let is_stem = (16.0..20.0).contains(&x) && (0.0..20.0).contains(&y);
+            let is_g = ring(y.hypot(x), 20.0) && !is_mouth || is_bar || is_stem;
+            let is_o = ring((y - 20.0 + radius).hypot(x - 20.0 - space - radius), radius);
+            let is_wall = grid.check(cell).is_ok() && grid.is_wall(cell);
+            Rgb(if is_wall || is_g || is_o { BLACK } else { WHITE })
+        });
+        let starts = open(&encode(image, ImageFormat::Png)).starts.cells;
+        assert!(starts.iter().all(|&(row, _)| row < 30), "{space} {radius}: {starts:?}");
+    }
 }
