@@ -13,7 +13,9 @@ pub fn trace(all_walls: &Bitmap) -> Result<Option<(Outline, bool)>, Error> {
     let walls = without_small_marks(all_walls)?;
     let Some(bounds) = Rect::around(&walls) else { return Ok(None) };
     let corridor = corridor_width(&walls, bounds);
-    let mut outside = ball::outside(&walls, (2 * corridor + 1).min(bounds.extent() / 2))?;
+    // The ball needs room on every side, so one as long as a thin strip would dwarf the picture.
+    let widest = corridor.min(bounds.rows()).min(bounds.cols());
+    let mut outside = ball::outside(&walls, (2 * widest + 1).min(bounds.extent() / 2))?;
     let (wall_area, is_loose) = (walls.count(), is_loose_blocks(&walls, bounds, corridor));
 
     let mut open = walls;

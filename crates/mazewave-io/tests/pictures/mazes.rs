@@ -257,3 +257,10 @@ fn a_large_caption_is_not_taken_for_a_tiny_maze() {
         assert!(starts.iter().all(|&(row, _)| row < 30), "{space} {radius}: {starts:?}");
     }
 }
+
+/// Memory in the square of the longer side would be hundreds of gigabytes.
+#[test]
+fn a_long_thin_picture_is_a_plain_map() {
+    let line = RgbImage::from_fn(2_000_000, 3, |_, y| Rgb(if y == 1 { BLACK } else { WHITE }));
+    assert_eq!(open(&encode(line, ImageFormat::Pnm)).grid.open_cells(), 4_000_000);
+}
