@@ -28,7 +28,7 @@ const STINT: u16 = 64;
 pub(super) struct Jumps {
     nodes: Vec<Node>,
     queue: Queue,
-    /// For each corner, the least length at which it was left, and by which ways.
+    /// For each corner, the least length at which it was reached, and the ways it was left since.
     visits: Table<(u64, u8)>,
 }
 
@@ -53,6 +53,7 @@ impl Node {
 struct Search<'a, const OCTILE: bool> {
     nodes: &'a mut Vec<Node>,
     queue: &'a mut Queue,
+    visits: &'a mut Table<(u64, u8)>,
     plane: &'a Plane,
     stops: &'a Stops,
     goal: Cell,
@@ -77,16 +78,17 @@ impl Jumps {
         let (start, goal, plane) = (query.starts[0], query.goals[0], &query.grid.plane);
         let Self { nodes, queue, visits } = self;
         let bound = length::beyond(query.limit);
-        let mut search = Search::<OCTILE> { nodes, queue, plane, stops, goal, bound, last: None };
+        let mut search =
+            Search::<OCTILE> { nodes, queue, visits, plane, stops, goal, bound, last: None };
         search.nodes.clear();
         search.queue.restart(search.estimate(start) / GRAIN);
-        visits.clear();
+        search.visits.clear();
         search.push(start, 0, 0, Right, 0);
         if start == goal {
             search.arrive(0, 0);
         }
 
-        let mut pocket = Pocket::new(query, 16);
+        let mut pocket = Pocket::new(query, 32);
         while let Some((key, index)) = search.queue.pop() {
             if key * GRAIN >= search.bound || pocket.tick() {
                 break;
@@ -96,43 +98,16 @@ impl Jumps {
             if estimate >= search.bound {
                 continue;
             }
-            let (mut runs, mut walks) = (0, 1 << node.way as u8);
+            let mut ways = 1 << node.way as u8;
             if node.stint == 0 {
-                (runs, walks) = if index == 0 {
-                    Search::<OCTILE>::ALL_WAYS
-                } else {
-                    search.ways_on(cell, node.way)
-                };
-                let visit = visits.entry(plane.spot(cell) as u64, (node.length, 0));
-                if node.length > visit.0 {
+                ways = if index == 0 { u8::MAX } else { search.ways_on(cell, node.way) };
+                let (least, taken) = search.visits.entry(plane.spot(cell) as u64, (node.length, 0));
+                if node.length > *least {
                     continue;
                 }
-                let taken = if node.length < visit.0 { 0 } else { visit.1 };
-                *visit = (node.length, taken | runs | walks);
-                (runs, walks) = (runs & !taken, walks & !taken);
+                (ways, *taken) = (ways & !*taken, ways | *taken);
             }
-            for way in crate::bitmap::ones(runs.into()) {
-                match Direction::from_code(way) {
-                    Right => search.run(cell, node.length, index, Right),
-                    Left => search.run(cell, node.length, index, Left),
-                    Down => search.run(cell, node.length, index, Down),
-                    _ => search.run(cell, node.length, index, Up),
-                };
-            }
-            for way in crate::bitmap::ones(walks.into()) {
-                match Direction::from_code(way) {
-                    DownRight if OCTILE => {
-                        search.walk(node, index, estimate, DownRight, [Right, Down])
-                    }
-                    UpLeft if OCTILE => search.walk(node, index, estimate, UpLeft, [Left, Up]),
-                    DownLeft if OCTILE => {
-                        search.walk(node, index, estimate, DownLeft, [Left, Down])
-                    }
-                    _ if OCTILE => search.walk(node, index, estimate, UpRight, [Right, Up]),
-                    Down => search.walk(node, index, estimate, Down, [Right, Left]),
-                    _ => search.walk(node, index, estimate, Up, [Right, Left]),
-                }
-            }
+            search.leave(node, index, estimate, ways);
         }
         let (mut index, length) = (search.last?, search.bound);
         let (mut trail, mut cell) = (Trail::expecting(usize::from(query.trace) * 128), goal);
@@ -149,12 +124,41 @@ impl Jumps {
 }
 
 impl<const OCTILE: bool> Search<'_, OCTILE> {
-    /// The runs and the walks that leave the start, a bit for each direction.
-    const ALL_WAYS: (u8, u8) = if OCTILE { (0x0F, 0xF0) } else { (0x03, 0x0C) };
-
-    /// The runs and the walks that leave a corner: straight on, and round it.
+    /// Runs or walks from a node in each direction whose bit is set.
+    ///
+    /// Spelled out, the branches are far better predicted than a loop's would be.
     #[inline(always)]
-    fn ways_on(&self, cell: Cell, way: Direction) -> (u8, u8) {
+    fn leave(&mut self, node: Node, index: u32, estimate: u64, ways: u8) {
+        macro_rules! go {
+            ($way:ident) => {
+                if ways >> $way as u8 & 1 == 1 {
+                    self.run(node.cell(), node.length, index, $way);
+                }
+            };
+            ($way:ident, $sides:expr) => {
+                if ways >> $way as u8 & 1 == 1 {
+                    self.walk(node, index, estimate, $way, $sides);
+                }
+            };
+        }
+        go!(Right);
+        go!(Left);
+        if OCTILE {
+            go!(Down);
+            go!(Up);
+            go!(DownRight, [Right, Down]);
+            go!(UpLeft, [Left, Up]);
+            go!(DownLeft, [Left, Down]);
+            go!(UpRight, [Right, Up]);
+        } else {
+            go!(Down, [Right, Left]);
+            go!(Up, [Right, Left]);
+        }
+    }
+
+    /// The ways that leave a corner, a bit for each: straight on, and round it.
+    #[inline(always)]
+    fn ways_on(&self, cell: Cell, way: Direction) -> u8 {
         /// For each straight direction, its two sides and the diagonals between.
         const TURNS: [[(Direction, Direction); 2]; 4] = [
             [(Down, DownRight), (Up, UpRight)],
@@ -168,7 +172,7 @@ impl<const OCTILE: bool> Search<'_, OCTILE> {
             let opens = plane.get(beside) & !plane.get(beside.wrapping_sub(plane.offset(way)));
             ways |= u8::from(opens) << side as u8 | u8::from(opens) << between as u8;
         }
-        (ways & Self::ALL_WAYS.0, ways & Self::ALL_WAYS.1)
+        ways
     }
 
     /// Walks until a wall, or until it has strayed enough that other nodes should go first.
@@ -223,7 +227,12 @@ impl<const OCTILE: bool> Search<'_, OCTILE> {
         if from.0 == goal.0 && to_goal <= steps {
             self.arrive(length + to_goal as u64 * STRAIGHT, parent);
         } else if at_corner {
-            self.push(way.advance(cell, steps), length + steps as u64 * STRAIGHT, parent, way, 0);
+            let (corner, length) = (way.advance(cell, steps), length + steps as u64 * STRAIGHT);
+            let visit = self.visits.entry(self.plane.spot(corner) as u64, (length, 0));
+            if length <= visit.0 {
+                *visit = (length, if length < visit.0 { 0 } else { visit.1 });
+                self.push(corner, length, parent, way, 0);
+            }
         }
         at_corner | (steps > 1)
     }
