@@ -7,6 +7,7 @@ mod peers;
 mod recipes;
 mod report;
 mod states;
+mod weighted;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -43,6 +44,7 @@ enum Job {
     Octile,
     Prepared,
     States,
+    Costs,
     Kernels,
 }
 
@@ -67,6 +69,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Job::Octile => grids::octile_paths(&maps, !args.no_peers),
             Job::Prepared => grids::prepared_paths(&maps, !args.no_peers),
             Job::States => states::puzzles(),
+            Job::Costs => weighted::costs(&maps),
             Job::Kernels => grids::kernels(&maps),
         }
     }

@@ -2,6 +2,7 @@
 
 mod descent;
 mod detours;
+mod dijkstra;
 mod jumps;
 mod pocket;
 pub(crate) mod queue;
@@ -83,14 +84,23 @@ pub enum Kernel {
     Detours,
     /// Jump point search, for paths across open ground.
     Jumps,
+    /// Dijkstra's algorithm, for straight corridors with costs or diagonals.
+    Dijkstra,
     /// Vector sweeps over tiles, for fields and whatever the others cannot answer.
     Sweeps,
 }
 
 impl Kernel {
     /// Every kernel.
-    pub const ALL: [Self; 6] =
-        [Self::Hierarchy, Self::Small, Self::Wave, Self::Detours, Self::Jumps, Self::Sweeps];
+    pub const ALL: [Self; 7] = [
+        Self::Hierarchy,
+        Self::Small,
+        Self::Wave,
+        Self::Detours,
+        Self::Jumps,
+        Self::Dijkstra,
+        Self::Sweeps,
+    ];
 
     fn can_answer(self, query: &Query) -> bool {
         let grid = query.grid;
@@ -106,6 +116,7 @@ impl Kernel {
             Self::Jumps => {
                 grid.is_plain() && query.has_one_pair() && grid.area() <= jumps::MOST_CELLS
             }
+            Self::Dijkstra => query.goals.len() <= dijkstra::MOST_GOALS,
             Self::Sweeps => true,
         }
     }
@@ -127,6 +138,8 @@ impl Kernel {
             (has_short_detours || census.is_cluttered()).then_some(Self::Detours),
             (!census.is_mostly_corners()).then_some(Self::Jumps),
             Some(Self::Detours),
+            (census.is_corridors() && census.has_few_corners() && query.spans_much_of_the_grid())
+                .then_some(Self::Dijkstra),
         ];
         suited.into_iter().flatten().find(|kernel| kernel.can_answer(query)).unwrap_or(Self::Sweeps)
     }
@@ -142,6 +155,7 @@ pub(crate) fn path(query: &Query) -> Result<Option<Path>, Error> {
         Kernel::Wave => buffers.wave.path(query),
         Kernel::Detours => buffers.detours.path(query),
         Kernel::Jumps => buffers.jumps.path(query),
+        Kernel::Dijkstra => buffers.dijkstra.path(query),
         Kernel::Sweeps => buffers.sweeps.path(query),
     })
 }
@@ -150,6 +164,7 @@ pub(crate) fn field<T: Distance>(query: &Query, out: &mut [T]) -> Result<(), Err
     with_buffers(query.grid, |buffers| match Kernel::choose(query) {
         Kernel::Small => small::field(query, out),
         Kernel::Wave => buffers.wave.field(query, out),
+        Kernel::Dijkstra => buffers.dijkstra.field(query, out),
         _ => buffers.sweeps.field(query, out),
     })
 }
@@ -168,6 +183,7 @@ struct Buffers {
     wave: wave::Wave,
     detours: detours::Detours,
     jumps: jumps::Jumps,
+    dijkstra: dijkstra::Dijkstra,
     sweeps: sweeps::Sweeps,
 }
 
