@@ -63,3 +63,7 @@ pub use path::Path;
 pub use rules::Keys;
 pub use solver::{Solver, Watcher};
 pub use stack::Stack;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -58,8 +58,9 @@ impl Layout {
             let is_gapped = !outline.gaps.is_empty() && 3 * dark < 2 * all;
             outline.outside.is_none() && (is_gapped || is_huge(outline))
         });
-        // The corridors of a light maze would make a good part of the picture dark.
-        if is_settled || !may_invert || 5 * dark < all {
+        // The corridors of a light maze would make a good part of the picture dark, and would bend.
+        let is_bar = || Rect::around(&self.walls).is_some_and(|bounds| bounds.area() == dark);
+        if is_settled || !may_invert || 5 * dark < all || is_bar() {
             return Ok(());
         }
         let share_to_beat = match &self.outline {
