@@ -47,7 +47,7 @@ pub fn from_folder(
             continue;
         }
         let grid = match mazewave_io::read_path(&file, &Default::default()) {
-            Ok(maze) => maze.grid,
+            Ok(maze) => std::sync::Arc::unwrap_or_clone(maze.grid),
             Err(error) => {
                 eprintln!("skipping {name}: {error}");
                 continue;

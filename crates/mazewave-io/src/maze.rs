@@ -17,8 +17,8 @@ use crate::{Error, Format, Frame, Notation, picture::Backdrop};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Maze {
-    /// The walls.
-    pub grid: Grid,
+    /// The walls. They are shared, so that a maze is cheap to copy; edit them with [`Arc::make_mut`].
+    pub grid: Arc<Grid>,
     /// Where a path may begin.
     pub starts: Ends,
     /// Where a path may end.
@@ -36,8 +36,9 @@ pub struct Maze {
 }
 
 /// A maze without ends, spelled with `#` and `.`, or with numbers if it has costs.
-impl From<Grid> for Maze {
-    fn from(grid: Grid) -> Self {
+impl<G: Into<Arc<Grid>>> From<G> for Maze {
+    fn from(grid: G) -> Self {
+        let grid = grid.into();
         let notation = if grid.has_costs() {
             Notation::costs(Format::Matrix)
         } else {
@@ -49,9 +50,13 @@ impl From<Grid> for Maze {
 }
 
 impl Maze {
-    pub(crate) fn new(grid: Grid, (starts, goals): (Ends, Ends), notation: Notation) -> Self {
+    pub(crate) fn new(
+        grid: impl Into<Arc<Grid>>,
+        (starts, goals): (Ends, Ends),
+        notation: Notation,
+    ) -> Self {
         let (frame, backdrop, notes) = (Frame::Cells, None, Vec::new());
-        Self { grid, starts, goals, frame, notation, keys: None, backdrop, notes }
+        Self { grid: grid.into(), starts, goals, frame, notation, keys: None, backdrop, notes }
     }
 
     /// The maze that a generator makes. Among obstacles, its ends are marked `S` and `G`.
@@ -77,7 +82,10 @@ impl Maze {
             let message = format!("{option} has no meaning between drawn walls");
             return Err(Error::input(message, "leave it out: steps there are four-way"));
         }
-        Ok(Self { grid: self.grid.with_moves(moves, corners)?, ..self })
+        Ok(Self {
+            grid: Arc::unwrap_or_clone(self.grid).with_moves(moves, corners)?.into(),
+            ..self
+        })
     }
 
     /// The rows and columns that the file's users count.

@@ -115,7 +115,7 @@ impl Maze {
         if backdrop.is_none() && !grid.has_costs() {
             backdrop = Some(Backdrop::Ink(self.grid.walls()?).into());
         }
-        Ok(Cow::Owned(Self { grid, backdrop, ..self.clone() }))
+        Ok(Cow::Owned(Self { grid: grid.into(), backdrop, ..self.clone() }))
     }
 
     /// The grid as an agent of the query's size finds it.

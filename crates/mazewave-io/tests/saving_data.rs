@@ -87,7 +87,7 @@ fn a_maze_alone_saves_its_walls_or_its_costs() {
     let saved = |maze: &Maze, kind| bytes(|out| save::write_maze(out, kind, maze, None));
     assert_eq!(saved(&maze, Kind::Pbm), b"P4\n3 2\n\x40\x20");
     assert_eq!(split_npy(&saved(&maze, Kind::Npy)).1, [0, 1, 0, 0, 0, 1]);
-    maze.grid.set_cost((1, 0), 2.5).unwrap();
+    std::sync::Arc::make_mut(&mut maze.grid).set_cost((1, 0), 2.5).unwrap();
     let costs = floats(split_npy(&saved(&maze, Kind::Npy)).1);
     assert_eq!(costs, [1.0, f64::INFINITY, 1.0, 2.5, 1.0, f64::INFINITY]);
     assert!(save::write_maze(Vec::new(), Kind::Json, &maze, None).is_err());
@@ -104,7 +104,7 @@ fn generated_mazes_read_back_with_no_options() {
             for kind in kinds.into_iter().chain((!is_marked).then_some(Kind::Pbm)) {
                 let file = bytes(|out| save::write_generated(out, kind, &generator));
                 let maze = mazewave_io::read(&file[..], &Options::default()).unwrap();
-                assert_eq!(maze.grid, grid, "{generator:?} as {kind:?}");
+                assert_eq!(*maze.grid, grid, "{generator:?} as {kind:?}");
                 let path = maze.solve(&Query::default()).unwrap().unwrap();
                 assert_eq!((path.start(), path.goal()), (start, goal), "{generator:?} as {kind:?}");
             }

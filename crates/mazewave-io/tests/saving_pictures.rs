@@ -109,7 +109,7 @@ fn a_preview_keeps_to_its_size_and_shows_the_path() {
 #[test]
 fn broken_walls_costs_and_a_short_path_are_shown() {
     let mut maze = maze("S#..G\n.....");
-    maze.grid.set_cost((1, 1), 9.0).unwrap();
+    std::sync::Arc::make_mut(&mut maze.grid).set_cost((1, 1), 9.0).unwrap();
     let path = Path::from_runs((0, 0), [(Direction::Right, 2)], 2.0).with_reached(false);
     let picture = decode(&saved(&maze, &Ok(path), Kind::Png));
     let colours = [(0, 1), (0, 2), (0, 3), (1, 0), (1, 1)].map(|at| colour(&picture, &maze, at));
@@ -185,7 +185,7 @@ fn in_a_picture_the_path_keeps_to_the_middle_of_wide_corridors() {
     let route: HashSet<_> = solved(&maze).1.cells().collect();
     let small = |(row, col): Cell| (row / WIDTH, col / WIDTH);
     let grid = Grid::from_fn(31 * WIDTH, 31 * WIDTH, |cell| maze.grid.is_wall(small(cell)));
-    maze.grid = grid.unwrap();
+    maze.grid = grid.unwrap().into();
     maze.starts.cells = (WIDTH..2 * WIDTH).map(|col| (0, col)).collect();
     maze.goals.cells = (29 * WIDTH..30 * WIDTH).map(|col| (31 * WIDTH - 1, col)).collect();
     maze.notation.format = Format::Picture;

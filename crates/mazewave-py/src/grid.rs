@@ -27,9 +27,9 @@ use crate::rules::Rules;
 #[pyclass(frozen, module = "mazewave")]
 pub struct Grid(Mutex<Arc<mazewave::Grid>>);
 
-impl From<mazewave::Grid> for Grid {
-    fn from(grid: mazewave::Grid) -> Self {
-        Self(Mutex::new(Arc::new(grid)))
+impl<G: Into<Arc<mazewave::Grid>>> From<G> for Grid {
+    fn from(grid: G) -> Self {
+        Self(Mutex::new(grid.into()))
     }
 }
 
@@ -234,7 +234,7 @@ impl Grid {
     /// A picture of the grid, with a path or a distance field if given.
     #[pyo3(signature = (overlay=None))]
     fn draw(&self, overlay: Option<&Bound<PyAny>>) -> PyResult<Picture> {
-        Picture::new(Arc::unwrap_or_clone(self.snapshot()).into(), overlay)
+        Picture::new(self.snapshot().into(), overlay)
     }
 
     /// `draw(overlay).save(file)`.

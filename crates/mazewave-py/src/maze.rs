@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use mazewave::Cell;
 use mazewave_io::{Ends, Point, Query, draw};
@@ -19,7 +18,7 @@ use crate::picture::Picture;
 /// drawn walls count rooms, and a map read with `metres=True` takes `(x, y)` and gives metres.
 #[pyclass(frozen, module = "mazewave")]
 pub struct Maze {
-    /// Its own grid is ignored: the user may have edited `grid`.
+    /// All but the grid, which the user may edit. A second owner would make that a copy.
     plan: mazewave_io::Maze,
     /// The walls, costs and movement. Edits to it change the maze.
     #[pyo3(get)]
@@ -27,15 +26,14 @@ pub struct Maze {
 }
 
 impl Maze {
-    pub fn new(py: Python, plan: mazewave_io::Maze) -> PyResult<Self> {
-        Ok(Self { grid: Py::new(py, Grid::from(plan.grid.clone()))?, plan })
+    pub fn new(py: Python, mut plan: mazewave_io::Maze) -> PyResult<Self> {
+        let stand_in = mazewave::Grid::from_fn(1, 1, |_| false).or_raise()?;
+        let grid = Grid::from(std::mem::replace(&mut plan.grid, stand_in.into()));
+        Ok(Self { grid: Py::new(py, grid)?, plan })
     }
 
     pub fn current(&self) -> mazewave_io::Maze {
-        mazewave_io::Maze {
-            grid: Arc::unwrap_or_clone(self.grid.get().snapshot()),
-            ..self.plan.clone()
-        }
+        mazewave_io::Maze { grid: self.grid.get().snapshot(), ..self.plan.clone() }
     }
 
     fn file_cells(&self, ends: &Ends) -> Vec<Cell> {
@@ -118,7 +116,7 @@ impl Maze {
 
     /// The cell of `grid` for a point in the file's terms.
     fn locate(&self, point: [f64; 2]) -> PyResult<Cell> {
-        self.plan.locate(point.into()).or_raise()
+        self.current().locate(point.into()).or_raise()
     }
 
     /// A path's points in the file's terms, as an `(n, 2)` array: `(x, y)` for a map in metres.
@@ -162,7 +160,7 @@ impl Maze {
         };
         format!(
             "Maze(shape={:?}, starts={}, goals={})",
-            self.plan.shape(),
+            self.current().shape(),
             ends(self.starts()),
             ends(self.goals())
         )

@@ -78,7 +78,7 @@ fn refusal(file: &[u8]) -> String {
 fn every_format_gives_the_same_maze() {
     for (index, file) in files().iter().enumerate() {
         let picture = open(file);
-        assert_eq!(picture.grid, maze(), "{index}");
+        assert_eq!(*picture.grid, maze(), "{index}");
         assert_eq!((picture.starts.cells, picture.goals.cells), (vec![(0, 1)], vec![(20, 129)]));
     }
 }

@@ -119,7 +119,7 @@ fn small_generated_mazes_have_their_exact_length() {
         let maze = Generator { loops: (seed / 6 % 3) as f64 / 2.0, ..maze(rows, cols, seed / 6) };
         let (start, goal) = maze.ends();
         let picture = open(&Drawing::new(maze, PIXELS).file());
-        assert_eq!(picture.grid, maze.grid().unwrap(), "{maze:?}");
+        assert_eq!(*picture.grid, maze.grid().unwrap(), "{maze:?}");
         assert_eq!((picture.starts.cells, picture.goals.cells), (vec![start], vec![goal]));
         let scaled = open(&Drawing::new(maze, Style { wall: 4.0, corridor: 4.0, ..PIXELS }).file());
         assert_eq!(scaled.grid.open_cells(), 16 * picture.grid.open_cells(), "{maze:?}");

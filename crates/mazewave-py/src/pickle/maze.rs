@@ -65,7 +65,7 @@ pub fn state<'py>(py: Python<'py>, maze: &Maze) -> PyResult<State<'py>> {
         Some(Backdrop::Colour(pixels)) => Some((3, PyBytes::new(py, pixels))),
     };
     Ok((
-        grids::state(py, grid.as_ref())?,
+        grids::state(py, std::slice::from_ref(grid))?,
         ends(starts),
         ends(goals),
         frame,
@@ -107,7 +107,7 @@ pub fn restore(
             Some((_, pixels)) => Some(Backdrop::Colour(pixels.to_vec())),
         };
     Ok(Maze {
-        grid,
+        grid: grid.into(),
         starts: ends(starts),
         goals: ends(goals),
         frame,
