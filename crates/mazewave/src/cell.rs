@@ -58,6 +58,11 @@ impl Bounds {
         Self { first, last }
     }
 
+    #[inline]
+    pub fn contains(self, (row, col): Cell) -> bool {
+        (self.first.0..=self.last.0).contains(&row) && (self.first.1..=self.last.1).contains(&col)
+    }
+
     /// The rows and the columns that part this rectangle from another.
     pub fn gap(self, other: Self) -> (usize, usize) {
         let apart = |a: Cell, b: Cell| (a.0.saturating_sub(b.0), a.1.saturating_sub(b.1));

@@ -40,7 +40,7 @@ impl Costs {
 
     #[inline]
     pub fn is_valid(cost: f64) -> bool {
-        cost > 0.0 && cost <= Self::MOST
+        (cost > 0.0) & (cost <= Self::MOST)
     }
 
     pub fn check(cell: Cell, cost: f64) -> Result<(), Error> {
@@ -80,22 +80,29 @@ impl Costs {
         }
     }
 
-    /// Stores a valid cost, moving to wider values if it needs them.
-    #[inline]
-    pub fn store(&mut self, index: usize, cost: f64, area: usize) -> Result<(), Error> {
-        let small = (cost as u16).saturating_sub(1);
-        let is_small = f64::from(small) + 1.0 == cost;
-        match &mut self.values {
-            Values::Ones if cost == 1.0 => {}
-            Values::Small(values) if is_small => values[index] = small,
-            Values::Any(values) => values[index] = cost,
-            _ => return self.widen_and_store(index, cost, area),
+    /// Stores valid costs from `first` on, moving to wider values if they need them.
+    #[inline(always)]
+    pub fn store(&mut self, first: usize, costs: &[f64], area: usize) -> Result<(), Error> {
+        let all = |test: fn(f64) -> bool| costs.iter().fold(true, |all, &cost| all & test(cost));
+        loop {
+            match &mut self.values {
+                Values::Ones if all(|cost| cost == 1.0) => {}
+                Values::Small(values) if all(|cost| is_whole(cost) & (cost <= 65_536.0)) => {
+                    let small = costs.iter().map(|cost| (cost - 1.0 + ROUNDER).to_bits() as u16);
+                    values[first..].iter_mut().zip(small).for_each(|(to, small)| *to = small);
+                }
+                Values::Any(values) => values[first..][..costs.len()].copy_from_slice(costs),
+                _ => {
+                    self.widen(area)?;
+                    continue;
+                }
+            }
+            return Ok(());
         }
-        Ok(())
     }
 
     #[cold]
-    fn widen_and_store(&mut self, index: usize, cost: f64, area: usize) -> Result<(), Error> {
+    fn widen(&mut self, area: usize) -> Result<(), Error> {
         self.values = match &self.values {
             Values::Small(small) => {
                 let mut values = memory::zeroed(1, small.len())?;
@@ -104,21 +111,43 @@ impl Costs {
             }
             _ => Values::Small(memory::zeroed(1, area + Self::SPARE)?),
         };
-        self.store(index, cost, area)
+        Ok(())
     }
 
-    /// Notes that a cell of this cost is now open.
-    #[inline]
-    pub fn count(&mut self, cost: f64) {
-        self.least = if cost < self.least { cost } else { self.least };
-        self.most = if cost > self.most { cost } else { self.most };
-        self.uneven += usize::from(cost != 1.0);
-        self.fractional += usize::from(cost as i64 as f64 != cost);
+    /// Notes that the cells whose bits are set are now open, at these costs.
+    #[inline(always)]
+    pub fn count(&mut self, costs: &[f64], open: u64) {
+        // Positive floats order as their bits, whose least and most can be found by the vector.
+        let masked = costs
+            .iter()
+            .enumerate()
+            .map(|(bit, cost)| (cost.to_bits(), (open >> bit & 1).wrapping_neg()));
+        let least = masked
+            .clone()
+            .fold(self.least.to_bits(), |least, (bits, keep)| least.min(bits | !keep));
+        let most = masked.fold(self.most.to_bits(), |most, (bits, keep)| most.max(bits & keep));
+        (self.least, self.most) = (f64::from_bits(least), f64::from_bits(most));
+        self.uneven += (open & which(costs, |cost| cost != 1.0)).count_ones() as usize;
+        self.fractional += (open & !which(costs, is_whole)).count_ones() as usize;
     }
 
     /// Notes that a cell of this cost is open no longer.
     pub fn uncount(&mut self, cost: f64) {
         self.uneven -= usize::from(cost != 1.0);
-        self.fractional -= usize::from(cost as i64 as f64 != cost);
+        self.fractional -= usize::from(!is_whole(cost));
     }
+}
+
+/// A bit for each of up to 64 costs that passes a test.
+#[inline(always)]
+pub(super) fn which(costs: &[f64], test: impl Fn(f64) -> bool) -> u64 {
+    costs.iter().enumerate().fold(0, |bits, (bit, &cost)| bits | u64::from(test(cost)) << bit)
+}
+
+/// Adding this rounds a float to a whole number, in its lowest bits. A cast would not vectorise.
+const ROUNDER: f64 = (1u64 << 52) as f64;
+
+#[inline(always)]
+fn is_whole(cost: f64) -> bool {
+    (cost + ROUNDER - ROUNDER == cost) | (cost >= ROUNDER)
 }

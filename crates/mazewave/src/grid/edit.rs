@@ -1,8 +1,11 @@
 //! Changes to a grid. Each keeps every count and layout true.
 
+use fearless_simd::{Level, dispatch};
+
 use super::census::Census;
-use super::costs::Costs;
+use super::costs::{Costs, which};
 use super::{Grid, Layouts};
+use crate::bitmap::ones;
 use crate::error::ensure;
 use crate::{Bitmap, Cell, Corners, Error, Moves};
 
@@ -37,27 +40,37 @@ impl Grid {
     /// ```
     pub fn with_costs(mut self, costs: impl IntoIterator<Item: Into<f64>>) -> Result<Self, Error> {
         let (mut given, mut costs, area) = (costs.into_iter(), Costs::uncounted(), self.area());
-        for row in 0..self.rows() {
-            for col in 0..self.cols() {
-                let (index, spot) = (self.index((row, col)), self.plane.spot((row, col)));
-                let Some(cost) = given.next().map(Into::into) else {
-                    return Err(Error::Invalid(format!(
-                        "there are {index} costs for {area} cells"
-                    )));
-                };
-                if Costs::is_valid(cost) {
-                    costs.store(index, cost, area)?;
-                    if self.plane.get(spot) {
-                        costs.count(cost);
-                    }
-                } else if self.plane.get(spot) {
-                    Costs::check((row, col), cost)?;
-                    self.plane.set(spot, false);
+        let mut chunk = [1.0; 64];
+        dispatch!(Level::new(), _ => {
+            for row in 0..self.rows() {
+                for col in (0..self.cols()).step_by(64) {
+                    let (first, len) = (self.index((row, col)), (self.cols() - col).min(64));
+                    let slots = chunk[..len].iter_mut();
+                    let read = first + slots.zip(&mut given).map(|(to, cost)| *to = cost.into()).count();
+                    ensure!(read == first + len, "there are {read} costs for {area} cells");
+                    let open = self.wall_off((row, col), &mut chunk[..len])?;
+                    costs.store(first, &chunk[..len], area)?;
+                    costs.count(&chunk[..len], open);
                 }
             }
-        }
+            Ok(())
+        })?;
         ensure!(given.next().is_none(), "there are more costs than the {area} cells");
         Ok(Self { census: Census::of(&self.plane), costs, layouts: Layouts::default(), ..self })
+    }
+
+    /// Walls those of up to 64 cells that cost infinity, and returns which stay open. Any wall without a
+    /// valid cost gets 1.
+    #[inline(always)]
+    fn wall_off(&mut self, (row, col): Cell, costs: &mut [f64]) -> Result<u64, Error> {
+        let (valid, infinite) =
+            (which(costs, Costs::is_valid), which(costs, |cost| cost == f64::INFINITY));
+        let open = self.plane.word(self.plane.spot((row, col)));
+        ones(open & !valid & !infinite)
+            .try_for_each(|bit| Costs::check((row, col + bit), costs[bit]))?;
+        costs.iter_mut().for_each(|cost| *cost = if Costs::is_valid(*cost) { *cost } else { 1.0 });
+        self.plane.set_word(row, col / 64, open & valid);
+        Ok(open & valid)
     }
 
     /// A grid with this one's movement and costs, and other walls.
@@ -80,7 +93,7 @@ impl Grid {
         if is_wall {
             self.costs.uncount(cost);
         } else {
-            self.costs.count(cost);
+            self.costs.count(&[cost], 1);
         }
         self.census.track(&mut self.plane, spot, |plane| plane.set(spot, !is_wall));
         if let Some(blocks) = self.layouts.blocks.get_mut() {
@@ -105,10 +118,10 @@ impl Grid {
         }
         self.layouts.index.take();
         let old = self.cost(cell);
-        self.costs.store(self.index(cell), cost, self.area())?;
+        self.costs.store(self.index(cell), &[cost], self.area())?;
         if old.is_finite() {
             self.costs.uncount(old);
-            self.costs.count(cost);
+            self.costs.count(&[cost], 1);
         }
         self.set_wall(cell, false)
     }

@@ -30,9 +30,17 @@ pub(super) fn descend(
             cell = cross_plateau(query.grid, &distance, cell, &mut trail);
             continue;
         };
-        trail.step(way);
         (cell, heading) = (way.advance(cell, 1), way);
         rest = distance(cell);
+        let mut steps = 1;
+        while !way.is_diagonal() && query.grid.contains(way.advance(cell, 1)) {
+            let there = distance(way.advance(cell, 1));
+            if there >= rest || there + query.grid.costs.get(query.grid.index(cell)) > rest {
+                break;
+            }
+            (cell, rest, steps) = (way.advance(cell, 1), there, steps + 1);
+        }
+        trail.run(way, steps);
     }
     trail.reverse();
     Ok(Some(Path::new(cell, trail, length)))

@@ -10,6 +10,7 @@ use fearless_simd::dispatch;
 
 use super::Query;
 use super::descent::descend;
+use super::pocket::Pocket;
 use crate::bitmap::ones;
 use crate::field::check_fits;
 use crate::{Cell, Direction, Distance, Error, Grid, Path, memory};
@@ -56,20 +57,22 @@ impl Dijkstra {
             distances[grid.index(start)] = 0.0;
             heap.push(Reverse((0, start)));
         }
+        let mut pocket = Pocket::new(query, 16);
         dispatch!(query.level, _ => {
-            while let Some(Reverse((bits, cell))) = heap.pop() {
-                let distance = f64::from_bits(bits);
-                if query.goals.iter().any(|&goal| distances[grid.index(goal)] <= distance) {
-                    break;
-                }
-                if distance == distances[grid.index(cell)] {
-                    for way in ones(exits(grid, cell)).map(Direction::from_code) {
-                        let end = fill_stretch(query, distances, cell, way);
-                        heap.extend(end.map(|(distance, end)| Reverse((distance.to_bits(), end))));
-                    }
-                }
-            }
-        });
+                   while let Some(Reverse((bits, cell))) = heap.pop() {
+                       let distance = f64::from_bits(bits);
+                       let is_settled = |&goal: &Cell| distances[grid.index(goal)] <= distance;
+        if query.goals.iter().any(is_settled) || pocket.tick() {
+                           break;
+                       }
+                       if distance == distances[grid.index(cell)] {
+                           for way in ones(exits(grid, cell)).map(Direction::from_code) {
+                               let end = fill_stretch(query, distances, cell, way);
+                               heap.extend(end.map(|(distance, end)| Reverse((distance.to_bits(), end))));
+                           }
+                       }
+                   }
+               });
         Ok(())
     }
 }
@@ -86,9 +89,10 @@ fn fill_stretch(
     let factor = if way.is_diagonal() { grid.moves().diagonal() } else { 1.0 };
     let mut distance = distances[grid.index(cell)];
     for _ in 0..STRETCH {
+        let behind = grid.index(cell);
         cell = way.advance(cell, 1);
         let index = grid.index(cell);
-        distance += grid.costs.get(index) * factor;
+        distance += grid.costs.get(if query.inward { behind } else { index }) * factor;
         if distance >= distances[index] || distance > query.limit {
             return None;
         }

@@ -31,6 +31,8 @@ pub(crate) struct Query<'a> {
     pub limit: f64,
     /// Whether the steps are wanted. Otherwise only the length of the answer means anything.
     pub trace: bool,
+    /// Whether a field measures the way to the starts. Costs make that differ from the way out.
+    pub inward: bool,
     pub forced: Option<Kernel>,
     pub level: Level,
 }
@@ -167,14 +169,6 @@ pub(crate) fn field<T: Distance>(query: &Query, out: &mut [T]) -> Result<(), Err
         Kernel::Dijkstra => buffers.dijkstra.field(query, out),
         _ => buffers.sweeps.field(query, out),
     })
-}
-
-/// The distance from every cell to the nearest start. Costs make that differ from the way out.
-pub(crate) fn field_back(query: &Query, out: &mut [f64]) -> Result<(), Error> {
-    if !query.grid.has_costs() {
-        return field(query, out);
-    }
-    with_buffers(query.grid, |buffers| buffers.sweeps.field_back(query, out))
 }
 
 #[derive(Default)]

@@ -71,10 +71,8 @@ impl Wave {
             let is_straight = query.grid.census.has_few_corners();
             let last = query.most_steps().min(T::LARGEST as usize);
             while self.fronts[0].len > 0 && self.fronts[0].distance <= query.most_steps() {
-                match self.fronts[0].len {
-                    1 if is_straight => self.glide::<T, 1>(&steps, last, out),
-                    2 if is_straight => self.glide::<T, 2>(&steps, last, out),
-                    _ => {}
+                if is_straight {
+                    self.glide(0, &steps, last, |index, far| out[index] = T::from_u32(far as u32));
                 }
                 let distance = self.fronts[0].distance;
                 let value = T::from_u32(distance as u32);
@@ -100,16 +98,21 @@ impl Wave {
                 return Ok(Some(Path::new(cell, Trail::default(), 0.0)));
             }
             self.begin(1, query.goals, query, &steps)?;
-            for length in 1..=query.most_steps() {
+            let (is_straight, most) = (query.grid.census.has_few_corners(), query.most_steps());
+            loop {
                 let side = usize::from(self.fronts[1].len < self.fronts[0].len);
-                if self.fronts[side].len == 0 {
-                    break;
+                let covered = self.fronts[side ^ 1].distance - 1;
+                if is_straight {
+                    self.glide(side, &steps, most.saturating_sub(covered), |_, _| {});
+                }
+                let length = covered + self.fronts[side].distance;
+                if self.fronts[side].len == 0 || length > most {
+                    return Ok(None);
                 }
                 if let Some(entry) = self.advance(simd, side, &steps, |_| {})? {
                     return Ok(Some(self.trace(query, &steps, side, entry, length)));
                 }
             }
-            Ok(None)
         })
     }
 
@@ -200,16 +203,32 @@ impl Wave {
         Ok(None)
     }
 
-    /// Moves a front of `N` entries down straight corridors, where a branch is the faster way.
+    /// Moves a tiny front down straight corridors, where a branch is the faster way.
     #[inline(always)]
-    fn glide<T: Distance, const N: usize>(&mut self, steps: &Steps, last: usize, out: &mut [T]) {
-        let (front, cells) = (&mut self.fronts[0], &mut self.cells[..]);
+    fn glide(&mut self, side: usize, steps: &Steps, last: usize, visit: impl FnMut(usize, usize)) {
+        match self.fronts[side].len {
+            1 => self.glide_all::<1>(side, steps, last, visit),
+            2 => self.glide_all::<2>(side, steps, last, visit),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn glide_all<const N: usize>(
+        &mut self,
+        side: usize,
+        steps: &Steps,
+        last: usize,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        let (front, cells) = (&mut self.fronts[side], &mut self.cells[..]);
         let ways: [usize; N] = std::array::from_fn(|i| front.entries[i] as usize % 4);
         let mut places: [usize; N] = std::array::from_fn(|i| front.entries[i] as usize / 4);
         let (moves, mut distance) = (ways.map(|way| steps.moves[way]), front.distance);
         while distance < last && (0..N).all(|i| cells[places[i]] == 0b11 << (ways[i] & 2)) {
             for i in 0..N {
-                (cells[places[i]], out[places[i]]) = (FROM_START, T::from_u32(distance as u32));
+                cells[places[i]] = FROM_START << side | ways[i] as u8;
+                visit(places[i], distance);
                 places[i] = places[i].wrapping_add(moves[i]);
             }
             distance += 1;
@@ -231,11 +250,19 @@ impl Wave {
         let (met, way) = (entry as usize / 4, entry as usize % 4);
         let before = met.wrapping_sub(steps.moves[way]);
         let (start_half, goal_half) = if side == 0 { (before, met) } else { (met, before) };
+        let is_straight = query.grid.census.has_few_corners();
         let walk_home = |trail: &mut Trail, mut index: usize| {
             while self.cells[index] & ORIGIN == 0 {
-                let back = usize::from(self.cells[index] % 4) ^ 1;
+                let (mark, back) = (self.cells[index], usize::from(self.cells[index] % 4) ^ 1);
                 trail.step(Direction::from_code(back));
                 index = index.wrapping_add(steps.moves[back]);
+                if is_straight {
+                    let mut run = 0;
+                    while self.cells[index] == mark {
+                        (index, run) = (index.wrapping_add(steps.moves[back]), run + 1);
+                    }
+                    trail.run(Direction::from_code(back), run);
+                }
             }
             index
         };

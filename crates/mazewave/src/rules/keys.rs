@@ -76,13 +76,13 @@ impl Keys {
         let mut map = Points::new(query, self)?;
         let starts = query.starts.iter().map(|&start| map.number(start));
         let starts = starts.map(|start| ((start, map.locks[start].gives), 0.0));
-        let errands = |&(from, held): &(usize, u32)| {
+        let errands = |&(from, held): &(usize, u32), moves: &mut Vec<_>| {
             let routes = map.routes(from, held).into_iter().enumerate();
             let worthwhile =
                 routes.filter(|&(to, route)| route.0.is_finite() && map.ends_errand(to, held));
-            Vec::from_iter(
+            moves.extend(
                 worthwhile.map(|(to, (length, _))| ((to, held | map.locks[to].gives), length)),
-            )
+            );
         };
         let all = self.all();
         let is_done = |&(at, held): &(usize, u32)| {

@@ -1,8 +1,10 @@
 //! Mazes with rules: keys and doors, walls to break, costly turns and waypoints.
 //!
 //! `stepwise` answers any mix of them by searching over cells with everything that the rules must
-//! remember. Waypoints alone and keys alone have faster ways.
+//! remember. Waypoints, keys and broken walls, each alone, have faster ways.
 
+mod breaking;
+mod expanded;
 mod keys;
 mod stepwise;
 #[cfg(test)]
@@ -63,6 +65,7 @@ impl Rules<'_> {
             return Ok(None);
         }
         match (self.keys, self.via) {
+            _ if breaking::suits(query, self) => breaking::path(query, self),
             _ if self.break_walls > 0 || self.counts_turns() => stepwise::path(query, self),
             (None, via) => legs(query, via),
             (Some(keys), []) if keys.has_shortcut(query) => keys.path(query, self.max_states),

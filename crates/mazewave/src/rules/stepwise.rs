@@ -3,26 +3,31 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Rules;
+use super::expanded::Expanded;
 use super::keys::Lock;
 use crate::cell::Bounds;
 use crate::field::check_fits;
 use crate::kernel::Query;
 use crate::path::Trail;
 use crate::search::{Cost, Search, Store};
-use crate::{Cell, Direction, Error, Path};
+use crate::{Cell, Direction, Error, Path, memory};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct State {
+pub(super) struct State {
     row: u32,
     col: u32,
     /// The last step, if turns count and there was one.
     heading: Option<Direction>,
-    broken: u32,
+    pub broken: u32,
     waypoints: u32,
     held: u32,
 }
 
 impl State {
+    pub fn unbroken(self) -> Self {
+        Self { broken: 0, ..self }
+    }
+
     fn cell(&self) -> Cell {
         (self.row as usize, self.col as usize)
     }
@@ -53,6 +58,9 @@ struct Puzzle<'a> {
     /// Lengths are searched as multiples of this, so that equal paths tie exactly.
     quantum: f64,
     diagonal: f64,
+    turn_cost: f64,
+    /// The least that a straight step, and a diagonal one, can cost.
+    least: (f64, f64),
 }
 
 pub(super) fn path(query: &Query, rules: &Rules) -> Result<Option<Path>, Error> {
@@ -60,14 +68,22 @@ pub(super) fn path(query: &Query, rules: &Rules) -> Result<Option<Path>, Error> 
     const MOST_CODES: usize = 1 << 28;
     let grid = query.grid;
     let whole_quantum = |cost: f64| (cost.log2().floor() - 28.0).exp2();
-    let puzzle = Puzzle {
+    let mut puzzle = Puzzle {
         query,
         rules,
         locks: rules.keys.map(|keys| keys.locks()).unwrap_or_default(),
         target: (!query.goals.is_empty()).then(|| Bounds::around(query.goals)),
         quantum: whole_quantum(grid.costs.least.min(1.0)).max(f64::MIN_POSITIVE),
         diagonal: (grid.moves().diagonal() / whole_quantum(1.0)).round() * whole_quantum(1.0),
+        turn_cost: 0.0,
+        least: (0.0, 0.0),
     };
+    puzzle.turn_cost = puzzle.rounded(rules.turn_cost);
+    // No bound is kept on what walls cost.
+    if rules.break_walls == 0 || !grid.costs.are_stored() {
+        let least = puzzle.rounded(grid.costs.least);
+        puzzle.least = (least, puzzle.rounded(least * puzzle.diagonal));
+    }
     let headings = if rules.counts_turns() { grid.moves().directions().len() + 1 } else { 1 };
     let sizes = [rules.break_walls.saturating_add(1), rules.via.len() + 1, grid.area(), headings];
     let codes = sizes.into_iter().fold(1, usize::saturating_mul);
@@ -78,9 +94,10 @@ pub(super) fn path(query: &Query, rules: &Rules) -> Result<Option<Path>, Error> 
         digits.into_iter().zip(sizes).fold(0, |code, (digit, size)| code * size + digit)
     };
     let states = if rules.keys.is_none() && codes <= MOST_CODES && query.spans_much_of_the_grid() {
-        puzzle.solve(Search::dense(codes, encode))?
+        let expanded = Expanded::Dense(memory::zeroed(1, codes / sizes[0])?, encode);
+        puzzle.solve(Search::dense(codes, encode), expanded)?
     } else {
-        puzzle.solve(Search::new())?
+        puzzle.solve(Search::new(), Expanded::<fn(&State) -> usize>::Hashed(HashMap::default()))?
     };
     let Some(states) = states else { return Ok(None) };
 
@@ -98,7 +115,11 @@ pub(super) fn path(query: &Query, rules: &Rules) -> Result<Option<Path>, Error> 
 }
 
 impl Puzzle<'_> {
-    fn solve(&self, search: Search<impl Store<State>>) -> Result<Option<Vec<State>>, Error> {
+    fn solve(
+        &self,
+        search: Search<impl Store<State>>,
+        mut expanded: Expanded<impl Fn(&State) -> usize>,
+    ) -> Result<Option<Vec<State>>, Error> {
         let (query, rules) = (self.query, self.rules);
         let (goals, all_keys) =
             (HashSet::from_iter(query.goals), rules.keys.map(|keys| keys.all()));
@@ -107,23 +128,35 @@ impl Puzzle<'_> {
                 && if goals.is_empty() {
                     Some(state.held) == all_keys
                 } else {
-                    goals.contains(&state.cell())
+                    self.target.is_some_and(|target| target.contains(state.cell()))
+                        && goals.contains(&state.cell())
                 }
         };
         let fresh = State { row: 0, col: 0, heading: None, broken: 0, waypoints: 0, held: 0 };
         let starts = query.starts.iter().map(|&start| {
             (self.arrive(fresh, start), Score { length: self.estimate(start), turns: 0 })
         });
-        // States come off cheapest first, so a later one must have broken fewer walls to matter.
-        let mut fewest_broken = HashMap::<State, u32>::default();
-        let successors = |&state: &State| {
-            let mut ways = query.grid.moves().directions();
-            if rules.break_walls > 1 {
-                let fewest = fewest_broken.entry(State { broken: 0, ..state }).or_insert(u32::MAX);
-                ways = if state.broken < *fewest { ways } else { &[] };
-                *fewest = state.broken.min(*fewest);
+        let may_turn_back = rules.keys.is_some() || !rules.via.is_empty();
+        let successors = |&state: &State, moves: &mut Vec<_>| {
+            if !expanded.insert(state) {
+                return;
             }
-            ways.iter().filter_map(move |&way| self.step(state, way))
+            // Any turn could as well have been taken on an earlier arrival.
+            let ways = match &state.heading {
+                Some(way) if !expanded.insert(State { heading: None, ..state }) => {
+                    std::slice::from_ref(way)
+                }
+                _ => query.grid.moves().directions(),
+            };
+            let estimate = self.estimate(state.cell());
+            for &way in ways {
+                if (may_turn_back || state.heading != Some(way.opposite()))
+                    && let Some(step) = self.step(state, estimate, way)
+                    && !expanded.covers(step.0)
+                {
+                    moves.push(step);
+                }
+            }
         };
         let within = |score: Score| score.length <= query.limit * (1.0 + 1e-7);
         let found = search
@@ -134,7 +167,7 @@ impl Puzzle<'_> {
 
     /// The state after a step, and what the step adds to the length plus the estimate.
     #[inline]
-    fn step(&self, state: State, way: Direction) -> Option<(State, Score)> {
+    fn step(&self, state: State, estimate: f64, way: Direction) -> Option<(State, Score)> {
         let (grid, rules, from) = (self.query.grid, self.rules, state.cell());
         let is_shut = |cell| {
             !self.locks.is_empty()
@@ -153,8 +186,8 @@ impl Puzzle<'_> {
             length = self.rounded(length * self.diagonal);
         }
         let turns = state.heading.is_some_and(|last| last != way);
-        length += if turns { self.rounded(rules.turn_cost) } else { 0.0 };
-        let length = (length + (self.estimate(to) - self.estimate(from))).max(0.0);
+        length += if turns { self.turn_cost } else { 0.0 };
+        let length = (length + (self.estimate(to) - estimate)).max(0.0);
         let next = State { heading: rules.counts_turns().then_some(way), broken, ..state };
         Some((
             self.arrive(next, to),
@@ -191,16 +224,9 @@ impl Puzzle<'_> {
 
     #[inline]
     fn estimate(&self, cell: Cell) -> f64 {
-        let grid = self.query.grid;
-        // No bound is kept on what walls cost.
-        let Some(target) =
-            self.target.filter(|_| self.rules.break_walls == 0 || !grid.costs.are_stored())
-        else {
-            return 0.0;
-        };
-        let ((rows, cols), least) =
-            (target.gap(Bounds { first: cell, last: cell }), self.rounded(grid.costs.least));
-        rows.abs_diff(cols) as f64 * least
-            + rows.min(cols) as f64 * self.rounded(least * self.diagonal)
+        let Some(target) = self.target else { return 0.0 };
+        let (rows, cols) = target.gap(Bounds { first: cell, last: cell });
+        rows.abs_diff(cols) as i64 as f64 * self.least.0
+            + rows.min(cols) as i64 as f64 * self.least.1
     }
 }

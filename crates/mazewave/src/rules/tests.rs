@@ -165,6 +165,17 @@ proptest! {
             assert!(!game.fewest_turns || turns == fewest);
         }
     }
+
+    #[test]
+    fn both_ways_of_breaking_walls_agree(grid in plain_grids(), starts in ends(), goals in ends(), most in 1..5usize) {
+        let (starts, goals, solver) = (place(&grid, &starts), place(&grid, &goals), grid.solver().break_walls(most));
+        let (path, general) = (solver.path(&starts, &goals).unwrap(), solver.fewest_turns(true));
+        assert_eq!(path.as_ref().map(Path::length), general.distance(&starts, &goals).unwrap());
+        if let Some(path) = path {
+            assert!(starts.contains(&path.start()) && goals.contains(&path.goal()));
+            assert!(path.steps() as f64 == path.length() && path.cells().filter(|&cell| grid.is_wall(cell)).count() <= most);
+        }
+    }
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! Dijkstra's algorithm, for moves that have costs.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
 use std::fmt::Debug;
 
-use super::tree::ROOT;
+use super::agenda::{Agenda, Waiting};
+use super::tree::{BATCH, ROOT};
 use super::{Search, Store};
 use crate::{Error, memory};
 
@@ -47,89 +46,71 @@ impl<T> Search<T> {
     pub fn cheapest<S: Clone, C: Cost, I: IntoIterator<Item = (S, C)>>(
         &self,
         starts: impl IntoIterator<Item = S>,
-        successors: impl FnMut(&S) -> I,
+        mut successors: impl FnMut(&S) -> I,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<(Vec<S>, C)>, Error>
     where
         T: Store<S>,
     {
         let starts = starts.into_iter().map(|start| (start, C::default()));
-        self.cheapest_within(starts, successors, is_goal, |_| true)
+        let moves = |state: &S, moves: &mut Vec<(S, C)>| moves.extend(successors(state));
+        self.cheapest_within(starts, moves, is_goal, |_| true)
     }
 
     /// The same from starts that have costs already, ignoring whatever is not `within` reach.
-    pub(crate) fn cheapest_within<S: Clone, C: Cost, I: IntoIterator<Item = (S, C)>>(
+    /// `list_moves` adds a state's successors to a list.
+    pub(crate) fn cheapest_within<S: Clone, C: Cost>(
         &self,
         starts: impl IntoIterator<Item = (S, C)>,
-        mut successors: impl FnMut(&S) -> I,
+        mut list_moves: impl FnMut(&S, &mut Vec<(S, C)>),
         mut is_goal: impl FnMut(&S) -> bool,
         within: impl Fn(C) -> bool,
     ) -> Result<Option<(Vec<S>, C)>, Error>
     where
         T: Store<S>,
     {
-        let (mut tree, mut best, mut heap) = (self.tree(), Vec::new(), BinaryHeap::new());
-        let mut offers = Vec::from_iter(starts);
+        let (mut tree, mut best, mut agenda) = (self.tree(), Vec::new(), Agenda::new());
+        let (mut moves, mut offers) = (Vec::from_iter(starts), Vec::new());
         let mut from = Waiting { cost: C::default(), place: ROOT };
         loop {
-            for (state, step) in offers.drain(..) {
-                let Some(cost) = from.cost.plus(step).filter(|_| step >= C::default()) else {
-                    let sum = from.cost;
-                    return Err(Error::Invalid(format!(
-                        "a move costs {step:?} after {sum:?}: a cost must be 0 or more, and sums must fit"
-                    )));
-                };
-                if !within(cost) {
-                    continue;
+            while !moves.is_empty() {
+                for (state, step) in moves.drain(moves.len().saturating_sub(BATCH)..) {
+                    let cost = add(from.cost, step)?;
+                    if within(cost) {
+                        tree.offer(state, from.place);
+                        offers.push(Waiting { cost, place: 0 });
+                    }
                 }
-                let mut place = 0;
-                tree.offer(state, from.place);
-                tree.judge(|_, found| place = found)?;
-                let is_new = place == best.len();
-                if is_new {
-                    memory::reserve(&mut best, 1)?;
-                    best.push(cost);
-                }
-                if is_new || cost < best[place] {
-                    (best[place], tree.parents[place]) = (cost, from.place as u32);
-                    heap.push(Waiting { cost, place });
+                let mut unplaced = offers.iter_mut();
+                tree.judge(|_, place| unplaced.next().into_iter().for_each(|it| it.place = place))?;
+                memory::reserve(&mut best, BATCH)?;
+                for offer in offers.drain(..) {
+                    match best.get_mut(offer.place) {
+                        None => best.push(offer.cost),
+                        Some(cost) if offer.cost < *cost => *cost = offer.cost,
+                        Some(_) => continue,
+                    }
+                    tree.parents[offer.place] = from.place as u32;
+                    agenda.push(offer);
                 }
             }
-            let Some(next) =
-                std::iter::from_fn(|| heap.pop()).find(|next| next.cost == best[next.place])
-            else {
+            let is_current = |next: &Waiting<C>| next.cost == best[next.place];
+            let Some(next) = std::iter::from_fn(|| agenda.pop()).find(is_current) else {
                 return Ok(None);
             };
             from = next;
             if is_goal(&tree.states[from.place]) {
                 return Ok(Some((tree.path_to(from.place), from.cost)));
             }
-            offers.extend(successors(&tree.states[from.place]));
+            list_moves(&tree.states[from.place], &mut moves);
         }
     }
 }
 
-/// Greatest when cheapest, and then when newest.
-#[derive(PartialEq)]
-struct Waiting<C> {
-    cost: C,
-    place: usize,
+#[inline]
+fn add<C: Cost>(sum: C, step: C) -> Result<C, Error> {
+    sum.plus(step).filter(|_| step >= C::default()).ok_or_else(|| {
+        let rule = "a cost must be 0 or more, and sums must fit";
+        Error::Invalid(format!("a move costs {step:?} after {sum:?}: {rule}"))
+    })
 }
-
-impl<C: Cost> Ord for Waiting<C> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other
-            .cost
-            .partial_cmp(&self.cost)
-            .unwrap_or(Ordering::Equal)
-            .then(self.place.cmp(&other.place))
-    }
-}
-
-impl<C: Cost> PartialOrd for Waiting<C> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<C: Cost> Eq for Waiting<C> {}

@@ -18,6 +18,7 @@
 //! # Ok::<(), mazewave::Error>(())
 //! ```
 
+mod agenda;
 mod breadth;
 mod cheapest;
 mod store;

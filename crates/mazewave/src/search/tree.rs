@@ -4,7 +4,7 @@ use crate::{Error, memory};
 /// The parent of a state that a search began with.
 pub(super) const ROOT: usize = u32::MAX as usize;
 /// The most states that are judged together.
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 
 /// The states found so far, in order, each with the place of the one that it was reached from.
 ///
@@ -16,6 +16,8 @@ pub(super) struct Tree<'a, S, T> {
     pub len: usize,
     slots: Vec<u32>,
     offers: Box<[Offer; BATCH]>,
+    /// The place at which each offer of the batch was kept.
+    moved_to: [u32; BATCH],
     store: &'a T,
     budget: usize,
 }
@@ -32,7 +34,7 @@ impl<'a, S, T: Store<S>> Tree<'a, S, T> {
     pub fn new(store: &'a T, budget: usize) -> Self {
         let (states, parents, slots) = Default::default();
         let offers = Box::new([Offer::default(); BATCH]);
-        Self { states, parents, len: 0, slots, offers, store, budget }
+        Self { states, parents, len: 0, slots, offers, moved_to: [0; BATCH], store, budget }
     }
 
     /// True once the offers must be judged.
@@ -60,7 +62,7 @@ impl<'a, S, T: Store<S>> Tree<'a, S, T> {
         for (index, offer) in (first..).zip(&mut *offers) {
             (offer.place, offer.slot) = T::number(slots, states, index, (offer.slot, offer.tag));
         }
-        let (mut len, mut moved_to) = (first, [0; BATCH]);
+        let (mut len, moved_to) = (first, &mut self.moved_to);
         for (index, offer) in (first..).zip(&*offers) {
             moved_to[(index - first) % BATCH] = len as u32;
             let moved = moved_to[offer.place.wrapping_sub(first) % BATCH] as usize;

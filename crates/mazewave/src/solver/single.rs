@@ -53,7 +53,7 @@ impl Solver<'_> {
     pub fn flow_field(&self, sources: impl Cells) -> Result<FlowField, Error> {
         let query = self.field_query(sources.as_cells())?;
         let mut distances = memory::zeroed(self.map.rows(), self.map.cols())?;
-        kernel::field_back(&query, &mut distances)?;
+        kernel::field(&Query { inward: self.map.has_costs(), ..query }, &mut distances)?;
         FlowField::down(self.map, &distances, query.level)
     }
 
@@ -115,6 +115,6 @@ impl Solver<'_> {
         ensure!(limit >= 0.0, "the limit must be 0 or more, not {limit}");
         // A length that was summed in another order may differ from the limit in its last bits.
         let limit = if grid.has_whole_lengths() { limit } else { limit * (1.0 + 1e-11) };
-        Ok(Query { grid, starts, goals, limit, trace, forced, level })
+        Ok(Query { grid, starts, goals, limit, trace, inward: false, forced, level })
     }
 }

@@ -20,8 +20,8 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn closest_is_nearest_then_shortest(grid in grids(), starts in ends(), goals in ends()) {
-        let (starts, goals) = (place(&grid, &starts), place(&grid, &goals));
+    fn closest_is_nearest_then_shortest(grid in grids(), starts in ends(), goals in prop::collection::vec(ends(), 1..4)) {
+        let (starts, goals) = (place(&grid, &starts), place(&grid, &goals.concat()));
         let field = reference_field(&grid, &starts);
         let rank = |cell| (goals.iter().map(|&goal| square(cell, goal)).min().unwrap(), field[grid.index(cell)]);
         let best = cells(&grid).map(rank).filter(|rank| rank.1.is_finite()).min_by(|a, b| a.partial_cmp(b).unwrap());
@@ -41,6 +41,7 @@ proptest! {
         prop_assume!(!sources.is_empty());
         let flow = grid.flow_field(&sources).unwrap();
         assert!(at_each_level(grid.solver()).all(|solver| solver.flow_field(&sources).unwrap() == flow));
+        assert!(!grid.has_whole_lengths() || solvers(&grid).all(|solver| solver.flow_field(&sources).unwrap() == flow));
         for unit in place(&grid, &units) {
             let (mut cell, mut length) = (unit, 0.0);
             while let Some(way) = flow.get(cell) {

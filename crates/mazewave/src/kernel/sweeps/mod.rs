@@ -53,11 +53,6 @@ impl Sweeps {
         })
     }
 
-    pub fn field_back(&mut self, query: &Query, out: &mut [f64]) -> Result<(), Error> {
-        self.real.run::<true, true>(query)?;
-        self.real.write(query, out)
-    }
-
     pub fn path(&mut self, query: &Query) -> Result<Option<Path>, Error> {
         search!(self, query, flood => descend(query, |cell| flood.distance(cell)))
     }
@@ -68,7 +63,14 @@ impl Sweeps {
         let holds = |largest: u32| grid.has_whole_lengths() && grid.costs.most < f64::from(largest);
         let short = holds(u16::MAX.into()) && !grid.census.suggests_passage_over(u16::MAX.into());
         let long = holds(u32::MAX);
-        Ok(if grid.has_diagonals() {
+        Ok(if query.inward {
+            if short && !grid.has_diagonals() && self.narrow.run::<false, true>(query)? {
+                Lanes::Narrow
+            } else {
+                self.real.run::<true, true>(query)?;
+                Lanes::Real
+            }
+        } else if grid.has_diagonals() {
             if short && self.narrow.run::<true, false>(query)? {
                 Lanes::Narrow
             } else {
