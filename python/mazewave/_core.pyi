@@ -1,6 +1,16 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, TypedDict, TypeVar, final
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    final,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -79,6 +89,10 @@ class Path:
     def __len__(self) -> int: ...
     def __bool__(self) -> bool: ...
     def __iter__(self) -> Iterator[_Pair]: ...
+    @overload
+    def __getitem__(self, index: SupportsIndex, /) -> _Pair: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> list[_Pair]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def _repr_png_(self) -> bytes | None: ...
 

@@ -117,3 +117,17 @@ def test_a_result_too_large_for_memory():
     grid = mw.Grid(walls=np.zeros((8192, 8192), bool))
     with pytest.raises(MemoryError):
         grid.distance_fields(np.zeros((2_000_000, 2), int))
+
+
+def test_a_path_is_a_sequence_of_cells():
+    path = mw.Grid(walls=[[0, 0, 0]]).path((0, 0), (0, 2))
+    assert (path[1], path[-1], path[1:]) == ((0, 1), (0, 2), [(0, 1), (0, 2)])
+    assert np.array_equal(np.array(path), path.cells)
+    with pytest.raises(IndexError):
+        path[3]
+
+
+def test_a_mask_is_never_dropped():
+    with pytest.raises(ValueError, match="costs has masked cells"):
+        mw.Grid(costs=np.ma.masked_equal([[1, 9]], 9))
+    assert mw.Grid(costs=np.ma.masked_equal([[1, 2]], 9)).distance((0, 0), (0, 1)) == 2

@@ -94,3 +94,10 @@ def test_the_command_is_in_the_package():
     command = [sys.executable, "-m", "mazewave", "solve", "--print", "length"]
     done = subprocess.run(command, input="S#G", text=True, capture_output=True, check=False)
     assert (done.returncode, done.stdout) == (1, "no path\n")
+
+
+def test_messages_name_keywords_rather_than_options():
+    with pytest.raises(ValueError, match=r"start=\(row, col\) and goal="):
+        mw.parse("...").solve()
+    with pytest.raises(ValueError, match="wall_chars=, open_chars="):
+        mw.parse("S?G")

@@ -158,6 +158,15 @@ pub fn movement(moves: &str, corners: &str) -> PyResult<(Moves, Corners)> {
 
 fn numeric<'py>(name: &str, value: &Bound<'py, PyAny>, dimensions: usize) -> PyResult<Array<'py>> {
     let array = as_array(value)?;
+    // NumPy drops a mask without a word, and what lies under one is arbitrary.
+    if !array.is(value) && value.hasattr(intern!(value.py(), "fill_value"))? {
+        let is_masked = numpy(value.py())?.getattr("ma")?.call_method1("is_masked", (value,))?;
+        require!(
+            !is_masked.is_truthy()?,
+            PyValueError,
+            "{name} has masked cells: say what they are with .filled(...)"
+        );
+    }
     let (dtype, shape) = (array.dtype(), array.shape());
     require!(
         b"biuf".contains(&dtype.kind()),

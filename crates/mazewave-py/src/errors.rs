@@ -7,6 +7,8 @@ use pyo3::exceptions::{
 };
 use pyo3::prelude::*;
 
+use crate::wording::in_python;
+
 pyo3::create_exception!(
     mazewave,
     TooManyStates,
@@ -30,6 +32,7 @@ impl<T> OrRaise<T> for Result<T, mazewave_io::Error> {
         self.map_err(|error| match error {
             mazewave_io::Error::Io(error) => error.into(),
             mazewave_io::Error::Grid(error) => exception(&error, error.to_string()),
+            mazewave_io::Error::Input(problem) => PyValueError::new_err(in_python(*problem)),
             error => PyValueError::new_err(error.to_string()),
         })
     }
@@ -42,10 +45,13 @@ pub fn naming_file<T>(
 ) -> PyResult<T> {
     match (file.map(|file| file.display().to_string()), result) {
         (Some(file), Err(mazewave_io::Error::Io(error))) if error.raw_os_error().is_some() => {
-            Err(PyOSError::new_err((error.raw_os_error(), error.kind().to_string(), file)))
+            let reason = error.to_string().split(" (os error").take(1).collect::<String>();
+            Err(PyOSError::new_err((error.raw_os_error(), reason, file)))
         }
-        (Some(file), Err(error @ mazewave_io::Error::Input(_))) => {
-            Err(PyValueError::new_err(format!("{file}: {error}")))
+        (Some(file), Err(mazewave_io::Error::Input(problem)))
+            if !problem.message.contains(&file) =>
+        {
+            Err(PyValueError::new_err(format!("{file}: {}", in_python(*problem))))
         }
         (_, result) => result.or_raise(),
     }

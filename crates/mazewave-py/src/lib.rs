@@ -18,6 +18,7 @@ mod rules;
 mod search;
 mod sources;
 mod stack;
+mod wording;
 
 use pyo3::prelude::*;
 

@@ -1,3 +1,4 @@
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
@@ -5,7 +6,7 @@ use crate::arrays::filled;
 use crate::maze::Maze;
 use crate::pickle;
 
-/// A route through a grid. `len(path)` counts its cells, and iterating gives `(row, col)` pairs.
+/// A route through a grid. It is a sequence of `(row, col)` pairs, both ends included.
 #[pyclass(frozen, module = "mazewave")]
 pub struct Path {
     path: mazewave::Path,
@@ -76,6 +77,14 @@ impl Path {
         self.path.steps() + 1
     }
 
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        // A unit asks for its next cell on every tick, which should not take a list of them all.
+        match index.extract().ok().and_then(|index| self.path.cells().nth(index)) {
+            Some(cell) => cell.into_bound_py_any(index.py()),
+            None => Vec::from_iter(self.path.cells()).into_pyobject(index.py())?.get_item(index),
+        }
+    }
+
     fn __eq__(&self, other: &Self) -> bool {
         self.path == other.path
     }
@@ -113,7 +122,6 @@ impl Path {
 
 /// A length as Python likes it: whole ones can index and count.
 pub fn number(py: Python<'_>, length: f64) -> PyResult<Bound<'_, PyAny>> {
-    use pyo3::IntoPyObjectExt;
     if length as i64 as f64 == length {
         (length as i64).into_bound_py_any(py)
     } else {

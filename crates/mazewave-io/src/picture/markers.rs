@@ -22,9 +22,14 @@ impl Hue {
     /// How far a pixel is from grey, if it is within 22° of this hue, and 0 otherwise.
     #[inline]
     fn chroma(self, pixel: [u8; 3]) -> u32 {
+        self.chroma_within(22, pixel)
+    }
+
+    #[inline]
+    fn chroma_within(self, degrees: u32, pixel: [u8; 3]) -> u32 {
         let [own, a, b] = [0, 1, 2].map(|turn| u32::from(pixel[(self as usize + turn) % 3]));
         let chroma = own.saturating_sub(a.min(b));
-        if 60 * a.abs_diff(b) <= 22 * chroma { chroma } else { 0 }
+        if 60 * a.abs_diff(b) <= degrees * chroma { chroma } else { 0 }
     }
 
     #[inline]
@@ -79,15 +84,19 @@ pub fn find(pixels: &[[u8; 3]], rows: usize, cols: usize) -> Result<Vec<Marker>,
     let vivid_rows = pixels.chunks(cols).enumerate().filter(|row| row.1.iter().any(is_vivid));
     let (vivid_rows, mut markers) = (Vec::from_iter(vivid_rows), Vec::new());
     let (pixel, mut has_coloured_ink) = (|(row, col): Cell| pixels[row * cols + col], false);
+    let mut is_near_ink = [false; 3];
     for hue in [Hue::Green, Hue::Blue, Hue::Red] {
-        let mut strong = Bitmap::new(rows, cols)?;
+        let (mut strong, mut tinged) = (Bitmap::new(rows, cols)?, 0);
         for &(row, pixels) in &vivid_rows {
-            for col in (0..cols).filter(|&col| hue.is_strong_in(pixels[col])) {
-                strong.set((row, col), true);
+            for col in (0..cols).filter(|&col| hue.chroma_within(40, pixels[col]) >= 80) {
+                strong.set((row, col), hue.is_strong_in(pixels[col]));
+                tinged += 1;
             }
         }
         let spots = spots(&strong)?;
         has_coloured_ink |= spots.is_none();
+        // Brown walls are not red, but a few of their pixels are.
+        is_near_ink[hue as usize] = tinged > 10 * strong.count().max(10);
         for spot in spots.into_iter().flatten() {
             markers.push(marker(hue, spot, &mut strong, pixel));
         }
@@ -97,7 +106,9 @@ pub fn find(pixels: &[[u8; 3]], rows: usize, cols: usize) -> Result<Vec<Marker>,
     let reaches =
         |it: &Marker, least| it.cells.iter().any(|&cell| it.hue.chroma(pixel(cell)) >= least);
     let is_noisy = markers.extract_if(.., |it| !reaches(it, 110)).count() >= 3;
-    let is_doubtful = |it: &Marker| has_coloured_ink || is_noisy && it.cells.len() < 16;
+    let is_doubtful = |it: &Marker| {
+        has_coloured_ink || is_near_ink[it.hue as usize] || is_noisy && it.cells.len() < 16
+    };
     markers.retain(|it| !is_doubtful(it) || reaches(it, 180));
     Ok(markers)
 }

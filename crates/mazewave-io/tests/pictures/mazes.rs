@@ -54,6 +54,13 @@ fn any_scale_and_margin() {
 }
 
 #[test]
+fn brown_walls_hold_no_red_markers() {
+    let brown = Style { ink: [139, 69, 19], paper: [245, 222, 179], wall: 8.0, ..PLAIN };
+    let styles = [60, 75, 90].map(|quality| Style { jpeg: Some(quality), ..brown });
+    assert_solved(styles.into_iter().chain([Style { marks: Marks::SealedDots, ..brown }]));
+}
+
+#[test]
 fn any_rotation() {
     let styles = [0.2, 1.0, -3.0, 12.0, 30.0, 45.0, 90.0, 160.0].into_iter().flat_map(|degrees| {
         let thin = Style { degrees, wall: 1.5, corridor: 8.0, margin: 0.0, ..PLAIN };
