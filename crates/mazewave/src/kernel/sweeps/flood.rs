@@ -83,7 +83,7 @@ impl<L: Lane<N>, const N: usize> Flood<L, N> {
         }
 
         let (mut pocket, mut best) = (Pocket::new(query, 8), f64::INFINITY);
-        let mut bench = Bench::new(Row::fill(simd, L::UNREACHABLE));
+        let mut bench = Bench::new(L::Row::<S>::fill(simd, L::UNREACHABLE));
         let grain = (GRAIN * grid.costs.least).max(grid.costs.most * 1e-9);
         while let Some((key, index)) = self.queue.pop() {
             let (index, state) = (index as usize, &mut self.states[index as usize]);
@@ -211,23 +211,23 @@ impl<L: Lane<N>, const N: usize> Flood<L, N> {
     }
 
     /// Writes out every distance within the limit.
-    pub fn write<T: Distance>(&self, query: &Query, out: &mut [T]) -> Result<(), Error> {
-        let limit = L::from_f64(query.limit.min(L::LARGEST));
-        let mut line: Vec<L> = memory::zeroed(self.stride, Self::PITCH)?;
+    pub fn write<T: Distance>(&self, query: &Query, out: &mut [T]) {
+        let (limit, cols) = (L::from_f64(query.limit.min(L::LARGEST)), query.grid.cols());
         dispatch!(query.level, _ => {
-            let (tiles, line) = (&self.tiles[..], &mut line[..]);
-            for (row, out) in out.chunks_exact_mut(query.grid.cols()).enumerate() {
+            let convert = |value: L| if value <= limit { value.convert() } else { T::UNREACHABLE };
+            for (row, mut out) in out.chunks_exact_mut(cols).enumerate() {
                 let slots = &self.slots[self.slot((row / Self::PITCH, 0))..][..self.stride - 1];
-                for (across, &slot) in slots.iter().enumerate() {
-                    let from = &tiles[slot as usize].rows[row % Self::PITCH];
-                    line[across * Self::PITCH..across * Self::PITCH + N].copy_from_slice(from);
-                }
-                for (out, &value) in out.iter_mut().zip(&*line) {
-                    *out = if value <= limit { value.convert() } else { T::UNREACHABLE };
+                for &slot in slots {
+                    let line = &self.tiles[slot as usize].rows[row % Self::PITCH];
+                    let Some(whole) = out.first_chunk_mut::<N>() else {
+                        out.iter_mut().zip(line).for_each(|(out, &value)| *out = convert(value));
+                        break;
+                    };
+                    whole.iter_mut().zip(*line).for_each(|(out, value)| *out = convert(value));
+                    out = &mut out[Self::PITCH..];
                 }
             }
         });
-        Ok(())
     }
 
     /// The largest distance within the limit, if it is more than `floor`.
@@ -240,21 +240,33 @@ impl<L: Lane<N>, const N: usize> Flood<L, N> {
         if ceiling.min(longest) <= floor {
             return None;
         }
-        let farthest = dispatch!(query.level, simd => self.farthest(simd, L::from_f64(ceiling)));
-        (farthest > floor).then_some(farthest)
-    }
-
-    #[inline(always)]
-    fn farthest<S: Simd>(&self, simd: S, ceiling: L) -> f64 {
-        let (ceiling, zero) = (Row::fill(simd, ceiling), L::Row::<S>::fill(simd, L::from_u32(0)));
-        let mut largest = [zero; 4];
-        for tile in &self.tiles {
-            for (i, line) in tile.rows.iter().enumerate() {
-                largest[i % 4] = largest[i % 4].greater_within(Row::load(simd, line), ceiling);
-            }
+        let (ceiling, within_tile) = (L::from_f64(ceiling), 2.0 * (N * N) as f64 * grid.costs.most);
+        let edges = self
+            .tiles
+            .iter()
+            .flat_map(|tile| [&tile.rows[0], &tile.rows[N - 1], &tile.sides[0], &tile.sides[1]]);
+        if dispatch!(query.level, simd => largest(simd, edges, ceiling)) + within_tile <= floor {
+            return None;
         }
-        largest.into_iter().flat_map(Row::line).map(L::to_f64).fold(0.0, f64::max)
+        let rows = self.tiles.iter().flat_map(|tile| &tile.rows);
+        Some(dispatch!(query.level, simd => largest(simd, rows, ceiling)))
+            .filter(|&farthest| farthest > floor)
     }
+}
+
+/// The largest value in some lines that is no more than `ceiling`.
+#[inline(always)]
+fn largest<'a, S: Simd, L: Lane<N>, const N: usize>(
+    simd: S,
+    lines: impl Iterator<Item = &'a [L; N]>,
+    ceiling: L,
+) -> f64 {
+    let (ceiling, mut largest) =
+        (Row::fill(simd, ceiling), L::Row::<S>::fill(simd, L::from_u32(0)));
+    for line in lines {
+        largest = largest.greater_within(Row::load(simd, line), ceiling);
+    }
+    largest.line().into_iter().map(L::to_f64).fold(0.0, f64::max)
 }
 
 /// A lower bound on the length of any path to the target through a tile's edge.

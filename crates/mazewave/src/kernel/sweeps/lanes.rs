@@ -1,6 +1,8 @@
 //! The number types that a tile can hold, and the vector of one tile row for each.
 
-use fearless_simd::{f64x8, mask16x32, mask32x16, mask64x8, prelude::*, u16x32, u32x16};
+use fearless_simd::{
+    f64x4, f64x8, mask16x32, mask32x16, mask64x8, prelude::*, u16x8, u16x32, u32x4, u32x16,
+};
 
 use crate::Distance;
 
@@ -11,6 +13,7 @@ pub(super) trait Lane<const N: usize>: Distance {
 
 pub(super) trait Row<S: Simd, L, const N: usize>: Copy {
     fn load(simd: S, line: &[L; N]) -> Self;
+    fn from_quarters(simd: S, quarters: [&[L]; 4]) -> Self;
     fn line(self) -> [L; N];
     fn fill(simd: S, value: L) -> Self;
     /// This row where `bits` are set, and unreachable elsewhere.
@@ -36,7 +39,7 @@ pub(super) trait Row<S: Simd, L, const N: usize>: Copy {
 }
 
 macro_rules! whole_lanes {
-    ($($lane:ty, $side:literal, $row:ident, $mask:ident;)*) => {$(
+    ($($lane:ty, $side:literal, $row:ident, $quarter:ident, $mask:ident;)*) => {$(
         impl Lane<$side> for $lane {
             type Row<S: Simd> = $row<S>;
         }
@@ -45,6 +48,12 @@ macro_rules! whole_lanes {
             #[inline(always)]
             fn load(simd: S, line: &[$lane; $side]) -> Self {
                 Self::load_array_ref(simd, line)
+            }
+
+            #[inline(always)]
+            fn from_quarters(simd: S, [a, b, c, d]: [&[$lane]; 4]) -> Self {
+                let low = $quarter::from_slice(simd, a).combine($quarter::from_slice(simd, b));
+                low.combine($quarter::from_slice(simd, c).combine($quarter::from_slice(simd, d)))
             }
 
             #[inline(always)]
@@ -109,8 +118,8 @@ macro_rules! whole_lanes {
 }
 
 whole_lanes! {
-    u16, 32, u16x32, mask16x32;
-    u32, 16, u32x16, mask32x16;
+    u16, 32, u16x32, u16x8, mask16x32;
+    u32, 16, u32x16, u32x4, mask32x16;
 }
 
 impl Lane<16> for f64 {
@@ -127,6 +136,12 @@ impl<S: Simd> Row<S, f64, 16> for Halves<S> {
     #[inline(always)]
     fn load(simd: S, line: &[f64; 16]) -> Self {
         Self(f64x8::from_slice(simd, &line[..8]), f64x8::from_slice(simd, &line[8..]))
+    }
+
+    #[inline(always)]
+    fn from_quarters(simd: S, [a, b, c, d]: [&[f64]; 4]) -> Self {
+        let low = f64x4::from_slice(simd, a).combine(f64x4::from_slice(simd, b));
+        Self(low, f64x4::from_slice(simd, c).combine(f64x4::from_slice(simd, d)))
     }
 
     #[inline(always)]

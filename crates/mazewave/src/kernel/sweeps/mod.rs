@@ -11,6 +11,7 @@
 
 mod flood;
 mod lanes;
+mod pass;
 mod tile;
 
 use super::Query;
@@ -49,7 +50,8 @@ impl Sweeps {
         let largest = if query.grid.has_whole_lengths() { T::LARGEST } else { f64::LARGEST };
         search!(self, query, flood => {
             flood.farthest_above(largest, query).map_or(Ok(()), check_fits::<T>)?;
-            flood.write(query, out)
+            flood.write(query, out);
+            Ok(())
         })
     }
 
