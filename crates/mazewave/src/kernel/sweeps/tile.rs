@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u32x16};
 use super::lanes::{Lane, Row};
 use super::pass::{Lines, Pass, Step, Turning};
 use crate::bitmap::low_bits;
-use crate::{Cell, Corners, Grid};
+use crate::{Cell, Grid};
 
 /// The distances of `N`×`N` cells. Tiles overlap by a line, so each step lies within some tile.
 #[derive(Clone)]
@@ -86,8 +86,8 @@ impl<L: Lane<N>, const N: usize> Tile<L, N> {
     ) {
         self.read_costs::<S, DIAGONAL>(simd, grid, origin, bench);
         let Bench { turning, cols, row_costs, col_costs, diagonal_costs } = bench;
-        let lanes = if grid.has_diagonals() { low_bits(N) as u32 } else { 0 };
-        let diagonals = DIAGONAL.then_some((&*diagonal_costs, grid.corners(), lanes));
+        let gates = if DIAGONAL { self.gates(grid) } else { [[[0; N]; 2]; 2] };
+        let diagonals = DIAGONAL.then_some((&*diagonal_costs, &gates));
         let down = Steps::<_, N, BACK> { costs: row_costs, open: &self.open_rows, diagonals };
         let across =
             Steps::<_, N, BACK> { costs: col_costs, open: &self.open_cols, diagonals: None };
@@ -113,6 +113,21 @@ impl<L: Lane<N>, const N: usize> Tile<L, N> {
             }
         }
         self.sides = [sides[0].line(), sides[1].line()];
+    }
+
+    #[inline(always)]
+    fn gates(&self, grid: &Grid) -> Gates<N> {
+        let (corners, mut gates) = (grid.corners(), [[[0; N]; 2]; 2]);
+        let lanes = if grid.has_diagonals() { low_bits(N) as u32 } else { 0 };
+        for (upward, [rightward, leftward]) in gates.iter_mut().enumerate() {
+            for upper in 0..N - 1 {
+                let (behind, beside) =
+                    (self.open_rows[upper + upward], self.open_rows[upper + 1 - upward]);
+                rightward[upper] = corners.allow(behind, beside << 1) & lanes << 1;
+                leftward[upper] = corners.allow(behind, beside >> 1) & lanes >> 1;
+            }
+        }
+        gates
     }
 
     #[inline(always)]
@@ -155,12 +170,14 @@ impl<L: Lane<N>, const N: usize> Tile<L, N> {
     }
 }
 
+/// The lanes that a diagonal step may enter: down or up, right or left, below each row.
+type Gates<const N: usize> = [[[u32; N]; 2]; 2];
+
 /// The steps between lines. Going `BACK`, they pay for the cell that they leave.
 struct Steps<'a, R, const N: usize, const BACK: bool> {
     costs: &'a [R; N],
     open: &'a [u32; N],
-    /// Their costs, their rule, and a bit for each lane that has them.
-    diagonals: Option<(&'a [R; N], Corners, u32)>,
+    diagonals: Option<(&'a [R; N], &'a Gates<N>)>,
 }
 
 impl<S: Simd, L: Lane<N>, const N: usize, const BACK: bool> Step<S, L, N>
@@ -168,16 +185,15 @@ impl<S: Simd, L: Lane<N>, const N: usize, const BACK: bool> Step<S, L, N>
 {
     #[inline(always)]
     fn offer(&self, line: L::Row<S>, from: usize, to: usize) -> L::Row<S> {
-        let (behind, beside, paid) = (self.open[from], self.open[to], if BACK { from } else { to });
-        let mut offer = line.plus(self.costs[paid]);
-        if let Some((costs, corners, lanes)) = self.diagonals {
+        let mut offer = line.plus(self.costs[if BACK { from } else { to }]);
+        if let Some((costs, gates)) = self.diagonals {
             let (from_left, from_right) = if BACK { line.plus(costs[from]) } else { line }.slides();
-            let from_left = from_left.masked(corners.allow(behind, beside << 1) & lanes << 1);
-            let from_right = from_right.masked(corners.allow(behind, beside >> 1) & lanes >> 1);
-            let aslant = from_left.lesser(from_right);
+            let ([rightward, leftward], upper) = (&gates[usize::from(to < from)], from.min(to));
+            let aslant =
+                from_left.masked(rightward[upper]).lesser(from_right.masked(leftward[upper]));
             offer = offer.lesser(if BACK { aslant } else { aslant.plus(costs[to]) });
         }
-        if BACK { offer.masked(beside) } else { offer }
+        if BACK { offer.masked(self.open[to]) } else { offer }
     }
 }
 
