@@ -135,8 +135,13 @@ impl<S, T: Store<S>> Tree<'_, S, T> {
         mut visit: impl FnMut(usize, usize),
     ) -> Result<(), Error> {
         for from in places {
+            // Where moves can be undone, one in every few leads straight back.
+            let back = (self.parents[from] as usize).min(from);
             for state in moves(&self.states[from]) {
-                if self.offer(state, from) {
+                let is_back = T::is_plainly_same(&state, &self.states[back]);
+                let is_full = self.offer(state, from);
+                self.states.truncate(self.states.len() - usize::from(is_back));
+                if is_full {
                     self.judge(&mut visit)?;
                 }
             }

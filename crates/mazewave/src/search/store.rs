@@ -23,6 +23,11 @@ pub(super) mod sealed {
             more: usize,
         ) -> Result<(), crate::Error>;
 
+        /// Whether two states are the same, if that is cheaper to tell than to look one up.
+        fn is_plainly_same(_: &S, _: &S) -> bool {
+            false
+        }
+
         /// The first slot to look at for a state, and the bits that mark a slot as likely its own.
         fn locate(&self, slots: &[u32], state: &S) -> Result<(usize, u32), crate::Error>;
 
@@ -62,6 +67,11 @@ impl<S: Hash + Eq> sealed::Numbering<S> for Hashed {
             slots[index] = tag | (place + 1) as u32;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn is_plainly_same(one: &S, other: &S) -> bool {
+        one == other
     }
 
     #[inline(always)]
