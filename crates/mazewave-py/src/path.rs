@@ -7,7 +7,7 @@ use crate::maze::Maze;
 use crate::pickle;
 
 /// A route through a grid. It is a sequence of `(row, col)` pairs, both ends included.
-#[pyclass(frozen, module = "mazewave")]
+#[pyclass(frozen, sequence, module = "mazewave")]
 pub struct Path {
     path: mazewave::Path,
     /// For a maze's solution: the path in its grid's terms, and the maze to show it in.

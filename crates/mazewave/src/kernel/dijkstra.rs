@@ -1,7 +1,7 @@
-//! Dijkstra's algorithm, for long straight corridors with costs or diagonals.
+//! Dijkstra's algorithm, for corridors with costs or diagonals.
 //!
-//! A tile of such corridors is entered many times for one line each, which wastes a sweep. Here a
-//! straight stretch is one edge, filled in without the heap.
+//! A tile of such corridors is entered many times for a few cells each, which wastes a sweep. Here
+//! the stretch between two forks is one edge, filled in without the heap.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,6 +14,9 @@ use super::pocket::Pocket;
 use crate::bitmap::ones;
 use crate::field::check_fits;
 use crate::{Cell, Direction, Distance, Error, Grid, Path, memory};
+
+/// Beyond this, eight bytes a cell are too dear.
+pub(super) const MOST_CELLS: usize = 1 << 28;
 
 /// Every goal is looked at after every stretch.
 pub(super) const MOST_GOALS: usize = 16;
@@ -77,28 +80,32 @@ impl Dijkstra {
     }
 }
 
-/// Lowers distances straight on from a cell. Returns where that ends, if it got so far.
+/// Lowers distances along a corridor. Returns the fork where that ends, if it got so far.
 #[inline(always)]
 fn fill_stretch(
     query: &Query,
     distances: &mut [f64],
     mut cell: Cell,
-    way: Direction,
+    mut way: Direction,
 ) -> Option<(f64, Cell)> {
-    let (grid, on_or_back) = (query.grid, 0b11 << (way as u8 & 6));
-    let factor = if way.is_diagonal() { grid.moves().diagonal() } else { 1.0 };
+    let grid = query.grid;
     let mut distance = distances[grid.index(cell)];
     for _ in 0..STRETCH {
         let behind = grid.index(cell);
         cell = way.advance(cell, 1);
-        let index = grid.index(cell);
+        let (index, factor) =
+            (grid.index(cell), if way.is_diagonal() { grid.moves().diagonal() } else { 1.0 });
         distance += grid.costs.get(if query.inward { behind } else { index }) * factor;
         if distance >= distances[index] || distance > query.limit {
             return None;
         }
         distances[index] = distance;
-        if exits(grid, cell) != on_or_back {
-            break;
+        let onward = exits(grid, cell) & !(1 << way.opposite() as u8);
+        if onward != 1 << way as u8 {
+            if onward.count_ones() > 1 {
+                break;
+            }
+            way = Direction::from_code(ones(onward).next()?);
         }
     }
     Some((distance, cell))

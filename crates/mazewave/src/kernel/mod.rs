@@ -86,7 +86,7 @@ pub enum Kernel {
     Detours,
     /// Jump point search, for paths across open ground.
     Jumps,
-    /// Dijkstra's algorithm, for straight corridors with costs or diagonals.
+    /// Dijkstra's algorithm, for corridors with costs or diagonals.
     Dijkstra,
     /// Vector sweeps over tiles, for fields and whatever the others cannot answer.
     Sweeps,
@@ -118,7 +118,9 @@ impl Kernel {
             Self::Jumps => {
                 grid.is_plain() && query.has_one_pair() && grid.area() <= jumps::MOST_CELLS
             }
-            Self::Dijkstra => query.goals.len() <= dijkstra::MOST_GOALS,
+            Self::Dijkstra => {
+                query.goals.len() <= dijkstra::MOST_GOALS && grid.area() <= dijkstra::MOST_CELLS
+            }
             Self::Sweeps => true,
         }
     }
@@ -140,8 +142,10 @@ impl Kernel {
             (has_short_detours || census.is_cluttered()).then_some(Self::Detours),
             (!census.is_mostly_corners()).then_some(Self::Jumps),
             Some(Self::Detours),
-            (census.is_corridors() && census.has_few_corners() && query.spans_much_of_the_grid())
-                .then_some(Self::Dijkstra),
+            (census.is_corridors()
+                && (census.has_few_corners() || !census.has_island_per(4096))
+                && query.spans_much_of_the_grid())
+            .then_some(Self::Dijkstra),
         ];
         suited.into_iter().flatten().find(|kernel| kernel.can_answer(query)).unwrap_or(Self::Sweeps)
     }

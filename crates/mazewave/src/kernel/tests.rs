@@ -226,3 +226,10 @@ fn bad_questions_are_errors() {
     assert!(Grid::from_fn(0, 3, |_| false).is_err());
     assert!(matches!(Grid::from_fn(1 << 31, 1 << 31, |_| false), Err(Error::OutOfMemory { .. })));
 }
+
+#[test]
+fn a_field_too_large_for_the_cache_is_written_whole() {
+    let grid = crate::Generator::new(701, 701).grid().unwrap();
+    let field = grid.distance_field::<f64>((1, 1)).unwrap();
+    assert!(field.values() == reference_field(&grid, &[(1, 1)]));
+}

@@ -16,6 +16,11 @@ use crate::{Cell, Direction, Distance, Error, Path, memory};
 /// A queue entry is a cell's index above the two bits of the way in.
 pub(super) const MOST_CELLS: usize = 1 << 30;
 
+/// In a larger field than this, a distance is written `DELAY` visits late, by when its cache line
+/// has come. A store that misses would hold up all those after it.
+const CACHED_BYTES: usize = 3 << 20;
+const DELAY: usize = 128;
+
 const FROM_START: u8 = 0x40;
 const FROM_GOAL: u8 = 0x80;
 /// Set in the byte of a cell where a side began.
@@ -69,6 +74,7 @@ impl Wave {
             self.begin(0, query.starts, query, &steps)?;
             query.starts.iter().for_each(|&cell| out[query.grid.index(cell)] = T::from_u32(0));
             let is_straight = query.grid.census.has_few_corners();
+            let (mut delayed, mut turn) = ([(query.grid.index(query.starts[0]), T::from_u32(0)); DELAY], 0);
             let last = query.most_steps().min(T::LARGEST as usize);
             while self.fronts[0].len > 0 && self.fronts[0].distance <= query.most_steps() {
                 if is_straight {
@@ -79,11 +85,18 @@ impl Wave {
                 if distance as f64 > T::LARGEST && self.has_unvisited_entry() {
                     check_fits::<T>(distance as f64)?;
                 }
+                if size_of_val(out) <= CACHED_BYTES {
+                    self.advance(simd, 0, &steps, |index| out[index] = value)?;
+                    continue;
+                }
                 self.advance(simd, 0, &steps, |index| {
                     memory::prefetch(out, index);
+                    let (index, value) = std::mem::replace(&mut delayed[turn % DELAY], (index, value));
                     out[index] = value;
+                    turn += 1;
                 })?;
             }
+            delayed.into_iter().for_each(|(index, value)| out[index] = value);
             Ok(())
         })
     }
