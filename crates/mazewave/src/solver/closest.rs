@@ -40,15 +40,15 @@ fn nearest(
             memory::reserve(&mut rim, cols.len())?;
             rim.extend(cols.map(|col| (row, col)).filter(|&cell| is_on_rim(cell)));
         }
-        if rim.is_empty() && reach < grid.rows().max(grid.cols()) {
+        if rim.is_empty() {
+            // With no rim at all, rounding has let the goals within the limit after all.
+            if reach >= grid.rows().max(grid.cols()) {
+                return Ok(goals);
+            }
             reach *= 4;
             continue;
         }
         let mut best = Nearest { square: u128::MAX, cells: Vec::new() };
-        if rim.is_empty() {
-            // Rounding let the goals within the limit after all.
-            return Ok(goals);
-        }
         best.search(&mut rim, &mut goals);
         if best.square.isqrt() as usize <= reach {
             best.cells.sort_unstable();

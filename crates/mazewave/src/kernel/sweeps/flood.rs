@@ -240,6 +240,7 @@ impl<L: Lane<N>, const N: usize> Flood<L, N> {
         if ceiling.min(longest) <= floor {
             return None;
         }
+        // No cell is farther than a walk through its tile from the edges, which are a quick read.
         let (ceiling, within_tile) = (L::from_f64(ceiling), 2.0 * (N * N) as f64 * grid.costs.most);
         let edges = self
             .tiles

@@ -17,7 +17,8 @@ pub(super) struct Turning<L, const N: usize>(pub Lines<L, N>);
 impl<L: Lane<N>, const N: usize> Turning<L, N> {
     const QUARTER: usize = N / 4;
 
-    /// Takes in one quarter of the lines, by perfect shuffles that stay in registers.
+    /// Takes in one quarter of the lines, by perfect shuffles that stay in registers. The array has
+    /// room for the largest quarter.
     #[inline(always)]
     pub fn put<S: Simd>(&mut self, quarter: usize, mut lines: [L::Row<S>; 8]) {
         for _ in 0..Self::QUARTER.ilog2() {
@@ -26,8 +27,8 @@ impl<L: Lane<N>, const N: usize> Turning<L, N> {
                 (lines[2 * i], lines[2 * i + 1]) = old[i].zip(old[i + Self::QUARTER / 2]);
             }
         }
-        for i in 0..Self::QUARTER {
-            self.0[quarter * Self::QUARTER + i] = lines[i].line();
+        for (i, line) in lines[..Self::QUARTER].iter().enumerate() {
+            self.0[quarter * Self::QUARTER + i] = line.line();
         }
     }
 
@@ -55,7 +56,8 @@ pub(super) struct Pass<S: Simd, L: Lane<N>, const N: usize> {
 }
 
 impl<S: Simd, L: Lane<N>, const N: usize> Pass<S, L, N> {
-    /// Sweeps `lines` in place as far as the middle. With `turned`, they are first taken from that.
+    /// Sweeps `lines` in place as far as the middle. With `turned`, they are first taken from that;
+    /// with `ends`, the first and last are lowered to those.
     #[inline(always)]
     pub fn inward(
         simd: S,
