@@ -35,6 +35,11 @@ impl Census {
         !self.one_in(8, self.squares)
     }
 
+    /// Whether there are fewer open squares than this percentage of the open cells.
+    pub fn has_squares_under(&self, percent: usize) -> bool {
+        self.squares * 100 < self.open * percent
+    }
+
     pub fn has_few_corners(&self) -> bool {
         !self.one_in(32, self.corners)
     }

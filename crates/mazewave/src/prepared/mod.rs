@@ -63,7 +63,8 @@ impl Grid {
     ///
     /// Every grid gets its regions, so that "no path" is known at once. One without costs, with
     /// four-way moves or octile ones that block corners, also gets a hierarchy of shortcuts for
-    /// paths from one start to one goal, unless it is so cluttered that searching it is faster.
+    /// paths from one start to one goal, unless it is four-way and lightly littered, which
+    /// a plain search crosses quickly.
     ///
     /// ```
     /// let grid = mazewave::Generator::new(101, 101).grid()?;
@@ -91,7 +92,7 @@ impl Grid {
     /// Whether [`Grid::prepare`] is likely to save more time than it takes, over some queries.
     pub fn prepare_pays(&self, queries: usize) -> bool {
         // Building and searching both grow with the number of corners, so their ratio is steady.
-        self.suits_hierarchy() && queries >= 4000
+        self.suits_hierarchy() && queries >= if self.has_quick_detours() { 20_000 } else { 4000 }
     }
 
     /// The size in bytes of the index from [`Grid::prepare`], if there is one.
@@ -105,7 +106,13 @@ impl Grid {
     }
 
     fn suits_hierarchy(&self) -> bool {
-        let is_littered = self.census.has_island_per(64) && !self.census.is_corridors();
-        self.is_plain() && self.area() <= 1 << 28 && (self.has_diagonals() || !is_littered)
+        // Denser litter slows a search and shrinks a hierarchy. A large one builds more slowly.
+        let is_dense = self.census.has_squares_under(if self.area() <= 1 << 19 { 45 } else { 30 });
+        self.is_plain() && self.area() <= 1 << 28 && (!self.has_quick_detours() || is_dense)
+    }
+
+    /// Whether four-way searches need little help: small walls lie about, and are easily passed.
+    fn has_quick_detours(&self) -> bool {
+        !self.has_diagonals() && self.census.has_island_per(64) && !self.census.is_corridors()
     }
 }
