@@ -233,3 +233,13 @@ fn a_field_too_large_for_the_cache_is_written_whole() {
     let field = grid.distance_field::<f64>((1, 1)).unwrap();
     assert!(field.values() == reference_field(&grid, &[(1, 1)]));
 }
+
+#[test]
+fn octile_distances_pass_the_range_of_fixed_point() {
+    let grid = Grid::from_fn(2, 50_000, |(row, col)| col % 4 == 2 * row).unwrap();
+    let grid = grid.with_moves(Moves::Octile, Corners::Cut).unwrap();
+    for limit in [47_000.0, 47_330.0, f64::INFINITY] {
+        check_fields(&grid, &[(1, 0)], limit);
+    }
+    check_paths(&grid, &[(1, 0)], &[(0, 49_999)], f64::INFINITY);
+}

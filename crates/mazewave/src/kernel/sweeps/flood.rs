@@ -55,7 +55,8 @@ impl<L: Lane<N>, const N: usize> Flood<L, N> {
     ) -> Result<bool, Error> {
         self.restart(query.grid)?;
         let best = dispatch!(query.level, simd => self.spread::<_, DIAGONAL, BACK>(simd, query))?;
-        let last_safe = L::LARGEST - query.grid.costs.most;
+        // No step is long enough to leap from here past the largest value.
+        let last_safe = L::LARGEST - 2.0 * query.grid.costs.most;
         Ok(!L::WHOLE
             || best.min(query.limit) <= L::LARGEST
             || self.farthest_above(last_safe, query).is_none())
@@ -218,7 +219,9 @@ impl<L: Lane<N>, const N: usize> Flood<L, N> {
             for (row, mut out) in out.chunks_exact_mut(cols).enumerate() {
                 let slots = &self.slots[self.slot((row / Self::PITCH, 0))..][..self.stride - 1];
                 for &slot in slots {
-                    let line = &self.tiles[slot as usize].rows[row % Self::PITCH];
+                    let rows = &self.tiles[slot as usize].rows;
+                    let line = &rows[row % Self::PITCH];
+                    memory::prefetch(rows, row % Self::PITCH + 2);
                     let Some(whole) = out.first_chunk_mut::<N>() else {
                         out.iter_mut().zip(line).for_each(|(out, &value)| *out = convert(value));
                         break;

@@ -1,9 +1,11 @@
 //! The number types that a tile can hold, and the vector of one tile row for each.
 
+use bytemuck::{cast, cast_ref, cast_slice};
 use fearless_simd::{
     f64x4, f64x8, mask16x32, mask32x16, mask64x8, prelude::*, u16x8, u16x32, u32x4, u32x16,
 };
 
+use super::fixed::{self, Fixed};
 use crate::Distance;
 
 /// A distance in tiles of `N`×`N`. `UNREACHABLE` is also the cost of a wall, and sums stop there.
@@ -20,11 +22,8 @@ pub(super) trait Row<S: Simd, L, const N: usize>: Copy {
     fn masked(self, bits: u32) -> Self;
     fn lesser(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
-    /// Whole numbers are only ever multiplied by 1.
-    #[inline(always)]
-    fn times(self, _factor: f64) -> Self {
-        self
-    }
+    /// The costs of diagonal steps. Whole numbers only ever have a factor of 1, and `Fixed` of √2.
+    fn times(self, factor: f64) -> Self;
     /// A bit for each lane that is less than the other's, by more than rounding.
     fn below(self, other: Self) -> u32;
     /// Lowers lanes to the offer's, and makes some lane of `changes` positive if any was `below`.
@@ -39,7 +38,7 @@ pub(super) trait Row<S: Simd, L, const N: usize>: Copy {
 }
 
 macro_rules! whole_lanes {
-    ($($lane:ty, $side:literal, $row:ident, $quarter:ident, $mask:ident;)*) => {$(
+    ($($lane:ty, $side:literal, $row:ident, $quarter:ident, $mask:ident, $diagonal:expr;)*) => {$(
         impl Lane<$side> for $lane {
             type Row<S: Simd> = $row<S>;
         }
@@ -47,28 +46,29 @@ macro_rules! whole_lanes {
         impl<S: Simd> Row<S, $lane, $side> for $row<S> {
             #[inline(always)]
             fn load(simd: S, line: &[$lane; $side]) -> Self {
-                Self::load_array_ref(simd, line)
+                Self::load_array_ref(simd, cast_ref(line))
             }
 
             #[inline(always)]
-            fn from_quarters(simd: S, [a, b, c, d]: [&[$lane]; 4]) -> Self {
+            fn from_quarters(simd: S, quarters: [&[$lane]; 4]) -> Self {
+                let [a, b, c, d] = quarters.map(cast_slice);
                 let low = $quarter::from_slice(simd, a).combine($quarter::from_slice(simd, b));
                 low.combine($quarter::from_slice(simd, c).combine($quarter::from_slice(simd, d)))
             }
 
             #[inline(always)]
             fn line(self) -> [$lane; $side] {
-                self.to_array()
+                cast(self.to_array())
             }
 
             #[inline(always)]
             fn fill(simd: S, value: $lane) -> Self {
-                Self::splat(simd, value)
+                Self::load_array(simd, [cast(value); $side])
             }
 
             #[inline(always)]
             fn masked(self, bits: u32) -> Self {
-                let unreachable = Self::splat(self.simd, <$lane>::MAX);
+                let unreachable = Self::splat(self.simd, !0);
                 $mask::from_bitmask(self.simd, bits.into()).select(self, unreachable)
             }
 
@@ -83,13 +83,18 @@ macro_rules! whole_lanes {
             }
 
             #[inline(always)]
+            fn times(self, _factor: f64) -> Self {
+                self.max($diagonal)
+            }
+
+            #[inline(always)]
             fn below(self, other: Self) -> u32 {
                 self.simd_lt(other).to_bitmask() as u32
             }
 
             #[inline(always)]
             fn lower(&mut self, offer: Self, changes: &mut Self) {
-                let lesser = self.lesser(offer);
+                let lesser = self.min(offer);
                 *changes |= lesser ^ *self;
                 *self = lesser;
             }
@@ -101,7 +106,7 @@ macro_rules! whole_lanes {
 
             #[inline(always)]
             fn least(self) -> $lane {
-                self.reduce_min()
+                cast(self.reduce_min())
             }
 
             #[inline(always)]
@@ -118,8 +123,9 @@ macro_rules! whole_lanes {
 }
 
 whole_lanes! {
-    u16, 32, u16x32, u16x8, mask16x32;
-    u32, 16, u32x16, u32x4, mask32x16;
+    u16, 32, u16x32, u16x8, mask16x32, 0;
+    u32, 16, u32x16, u32x4, mask32x16, 0;
+    Fixed, 16, u32x16, u32x4, mask32x16, fixed::DIAGONAL;
 }
 
 impl Lane<16> for f64 {
@@ -146,7 +152,7 @@ impl<S: Simd> Row<S, f64, 16> for Halves<S> {
 
     #[inline(always)]
     fn line(self) -> [f64; 16] {
-        bytemuck::cast([self.0.to_array(), self.1.to_array()])
+        cast([self.0.to_array(), self.1.to_array()])
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@
 //! Narrow numbers are tried first. Their sums stop at "unreachable", so a search that comes near
 //! that value is repeated with wider ones.
 
+mod fixed;
 mod flood;
 mod lanes;
 mod pass;
@@ -18,12 +19,14 @@ use super::Query;
 use super::descent::descend;
 use crate::field::{check_fits, sealed::Number};
 use crate::{Distance, Error, Path};
+use fixed::Fixed;
 use flood::Flood;
 
 #[derive(Default)]
 pub(super) struct Sweeps {
     narrow: Flood<u16, 32>,
     wide: Flood<u32, 16>,
+    fixed: Flood<Fixed, 16>,
     real: Flood<f64, 16>,
 }
 
@@ -31,6 +34,7 @@ pub(super) struct Sweeps {
 enum Lanes {
     Narrow,
     Wide,
+    Fixed,
     Real,
 }
 
@@ -40,6 +44,7 @@ macro_rules! search {
         match ($sweeps.run($query)?, &*$sweeps) {
             (Lanes::Narrow, Sweeps { narrow: $flood, .. }) => $body,
             (Lanes::Wide, Sweeps { wide: $flood, .. }) => $body,
+            (Lanes::Fixed, Sweeps { fixed: $flood, .. }) => $body,
             (Lanes::Real, Sweeps { real: $flood, .. }) => $body,
         }
     };
@@ -64,28 +69,19 @@ impl Sweeps {
         let grid = query.grid;
         let holds = |largest: u32| grid.has_whole_lengths() && grid.costs.most < f64::from(largest);
         let short = holds(u16::MAX.into()) && !grid.census.suggests_passage_over(u16::MAX.into());
-        let long = holds(u32::MAX);
-        Ok(if query.inward {
-            if short && !grid.has_diagonals() && self.narrow.run::<false, true>(query)? {
-                Lanes::Narrow
-            } else {
-                self.real.run::<true, true>(query)?;
-                Lanes::Real
+        let is_octile = !grid.has_costs() && !grid.has_whole_lengths();
+        let is_fixed = is_octile && !grid.census.suggests_passage_over(Fixed::LARGEST as usize);
+        Ok(match (query.inward, grid.has_diagonals()) {
+            (false, false) if short && self.narrow.run::<false, false>(query)? => Lanes::Narrow,
+            (false, true) if short && self.narrow.run::<true, false>(query)? => Lanes::Narrow,
+            (true, false) if short && self.narrow.run::<false, true>(query)? => Lanes::Narrow,
+            (false, false) if holds(u32::MAX) && self.wide.run::<false, false>(query)? => {
+                Lanes::Wide
             }
-        } else if grid.has_diagonals() {
-            if short && self.narrow.run::<true, false>(query)? {
-                Lanes::Narrow
-            } else {
-                self.real.run::<true, false>(query)?;
-                Lanes::Real
-            }
-        } else if short && self.narrow.run::<false, false>(query)? {
-            Lanes::Narrow
-        } else if long && self.wide.run::<false, false>(query)? {
-            Lanes::Wide
-        } else {
-            self.real.run::<false, false>(query)?;
-            Lanes::Real
+            (false, true) if is_fixed && self.fixed.run::<true, false>(query)? => Lanes::Fixed,
+            (false, false) => self.real.run::<false, false>(query).map(|_| Lanes::Real)?,
+            (false, true) => self.real.run::<true, false>(query).map(|_| Lanes::Real)?,
+            (true, _) => self.real.run::<true, true>(query).map(|_| Lanes::Real)?,
         })
     }
 }
