@@ -55,10 +55,13 @@ def test_everything_survives_a_round_trip(tmp_path):
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.pickle")), ids=lambda file: file.stem)
 def test_stored_pickles_still_open(fixture, tmp_path):
     fresh = samples(tmp_path)
+    # A stored length keeps every bit, though a fresh search may round the same sum otherwise.
+    lengths = {"path": 73.97056274847712, "short path": 49, "drawn path": 2}
     for name, thing in pickle.loads(fixture.read_bytes()).items():
         if isinstance(thing, mw.Path):
             assert (thing.start, thing.goal) == (fresh[name].start, fresh[name].goal), name
-            assert (thing.length, thing.reached) == (fresh[name].length, fresh[name].reached), name
+            assert (thing.length, thing.reached) == (lengths[name], fresh[name].reached), name
+            assert thing.length == pytest.approx(fresh[name].length, rel=1e-12), name
         else:
             assert essence(thing) == essence(fresh[name]), name
 
