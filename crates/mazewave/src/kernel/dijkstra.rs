@@ -62,20 +62,20 @@ impl Dijkstra {
         }
         let mut pocket = Pocket::new(query, 16);
         dispatch!(query.level, _ => {
-                   while let Some(Reverse((bits, cell))) = heap.pop() {
-                       let distance = f64::from_bits(bits);
-                       let is_settled = |&goal: &Cell| distances[grid.index(goal)] <= distance;
-        if query.goals.iter().any(is_settled) || pocket.tick() {
-                           break;
-                       }
-                       if distance == distances[grid.index(cell)] {
-                           for way in ones(exits(grid, cell)).map(Direction::from_code) {
-                               let end = fill_stretch(query, distances, cell, way);
-                               heap.extend(end.map(|(distance, end)| Reverse((distance.to_bits(), end))));
-                           }
-                       }
-                   }
-               });
+            while let Some(Reverse((bits, cell))) = heap.pop() {
+                let distance = f64::from_bits(bits);
+                let is_settled = |&goal: &Cell| distances[grid.index(goal)] <= distance;
+                if query.goals.iter().any(is_settled) || pocket.tick() {
+                    break;
+                }
+                if distance == distances[grid.index(cell)] {
+                    for way in ones(exits(grid, cell)).map(Direction::from_code) {
+                        let end = fill_stretch(query, distances, cell, way);
+                        heap.extend(end.map(|(distance, end)| Reverse((distance.to_bits(), end))));
+                    }
+                }
+            }
+        });
         Ok(())
     }
 }

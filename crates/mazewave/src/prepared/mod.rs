@@ -91,7 +91,8 @@ impl Grid {
 
     /// Whether [`Grid::prepare`] is likely to save more time than it takes, over some queries.
     pub fn prepare_pays(&self, queries: usize) -> bool {
-        // Building and searching both grow with the number of corners, so their ratio is steady.
+        // Building and searching both grow with the number of corners, so their ratio is steady,
+        // unless searches are quick already.
         self.suits_hierarchy() && queries >= if self.has_quick_detours() { 20_000 } else { 4000 }
     }
 

@@ -7,6 +7,7 @@ use super::Rules;
 use crate::cell::Bounds;
 use crate::kernel::Query;
 use crate::path::Trail;
+use crate::search::MOST_STATES;
 use crate::{Cell, Direction, Error, Path, memory};
 
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ pub(super) fn suits(query: &Query, rules: &Rules) -> bool {
 }
 
 pub(super) fn path(query: &Query, rules: &Rules) -> Result<Option<Path>, Error> {
-    let (grid, budget) = (query.grid, rules.max_states.min(1 << 30));
+    let (grid, budget) = (query.grid, rules.max_states.min(MOST_STATES));
     let (goals, target) = (HashSet::from_iter(query.goals), Bounds::around(query.goals));
     let is_goal = |cell| target.contains(cell) && goals.contains(&cell);
     let mut most_lives: Vec<u8> = memory::zeroed(grid.rows(), grid.cols())?;

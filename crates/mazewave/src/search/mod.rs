@@ -32,6 +32,9 @@ pub use store::{Dense, Hashed, Store};
 /// How many states a search may find, unless told otherwise.
 pub const DEFAULT_MAX_STATES: usize = 50_000_000;
 
+/// No budget counts for more, so that a state's place fits in 32 bits.
+pub(crate) const MOST_STATES: usize = 1 << 30;
+
 /// A search over states, with its way of recognising them and its budget.
 #[derive(Clone, Copy, Debug)]
 pub struct Search<T = Hashed> {
@@ -66,7 +69,7 @@ impl<T> Search<T> {
     /// states than this. The most that counts is 2³⁰.
     #[must_use]
     pub fn max_states(self, max_states: usize) -> Self {
-        Self { max_states: max_states.min(1 << 30), ..self }
+        Self { max_states: max_states.min(MOST_STATES), ..self }
     }
 
     fn tree<S>(&self) -> tree::Tree<'_, S, T>
